@@ -1,0 +1,9 @@
+"""The two ways a command can fail. A lost game is neither: it is a verdict."""
+
+
+class InputError(ValueError):
+    """The user gave something that cannot be used (exit status 2)."""
+
+
+class ToolError(RuntimeError):
+    """A tool is missing, or the product itself is at fault (exit status 3)."""

@@ -1,0 +1,31 @@
+"""Where the game lives: the folder that holds config/, bots/, pom.xml and the Java sources."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from riflemen.errors import ToolError
+
+# Any CodinGame game has config/ and pom.xml; only this one has the bridge.
+_MARK = "src/bridge/java/riflemen"
+
+
+class Home(NamedTuple):
+    root: Path
+    origin: str
+
+    def __str__(self) -> str:
+        return f"{self.root} ({self.origin})"
+
+
+def find_home() -> Home:
+    """The checkout that we stand in, else an editable install's tree, else the wheel's copy."""
+    package = Path(__file__).resolve().parent
+    here = Path.cwd()
+    for home in (
+        *(Home(folder, "the checkout you are in") for folder in (here, *here.parents)),
+        Home(package.parent.parent, "the source tree of the editable install"),
+        Home(package / "bundle", "the copy in the installed package"),
+    ):
+        if (home.root / _MARK).is_dir():
+            return home
+    raise ToolError("the game's files are missing from this installation; install it again")

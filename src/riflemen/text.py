@@ -1,0 +1,58 @@
+"""Foreign text on its way in from a file, and on its way out to a terminal."""
+
+import codecs
+import re
+from pathlib import Path
+
+from riflemen.errors import InputError
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    """The file's text with LF line ends, however an editor saved it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > max_bytes:
+        raise InputError(f"{path} is larger than the limit of {max_bytes:,} bytes")
+    text = _decode(data)
+    if text is None or "\0" in text:
+        raise InputError(f"{path} is not text in a known encoding; save it as UTF-8")
+    return re.sub(r"\r+\n|\r", "\n", text)
+
+
+def _decode(data: bytes) -> str | None:
+    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    for encoding in marked[:1] or ["utf-8", "cp1252"]:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return None
+
+
+def printable(text: str) -> str:
+    """One line that no terminal takes for a command: control characters become escapes."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def printable_lines(text: str) -> list[str]:
+    return [printable(line.rstrip("\r").expandtabs(4)) for line in text.rstrip("\n").split("\n")]
+
+
+def shorten(text: str, width: int = 40) -> str:
+    return text if len(text) <= width else text[:width] + "..."
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
