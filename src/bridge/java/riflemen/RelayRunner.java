@@ -1,0 +1,56 @@
+package riflemen;
+
+import com.codingame.gameengine.runner.CommandLinePlayerAgent;
+import com.codingame.gameengine.runner.SoloGameRunner;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The toolkit's runner, with a bot that Python starts, reads and kills. The stock agent splits
+ * commands at spaces, stalls on a full stderr, and leaves children running.
+ */
+final class RelayRunner extends SoloGameRunner {
+    RelayRunner() {
+        players.add(new Relay());
+    }
+
+    private static final class Relay extends CommandLinePlayerAgent {
+        /** The toolkit writes the input from another thread, while getOutput already waits. */
+        private final CompletableFuture<String> input = new CompletableFuture<>();
+        private boolean launched;
+
+        Relay() {
+            super("");
+        }
+
+        @Override
+        public void initialize(Properties conf) {}
+
+        @Override
+        public void destroy() {}
+
+        @Override
+        protected OutputStream getInputStream() {
+            return new ByteArrayOutputStream() {
+                @Override
+                public void flush() {
+                    input.complete(toString(StandardCharsets.UTF_8));
+                }
+            };
+        }
+
+        @Override
+        public String getOutput(int lines, long limitMs) {
+            if (!launched) {
+                launched = true;
+                Bridge.python.launch(input.orTimeout(30, TimeUnit.SECONDS).join());
+            }
+            String line = Bridge.python.nextLine(limitMs);
+            return line == null ? null : line + "\n";
+        }
+    }
+}
