@@ -1,0 +1,22 @@
+"""Looks up a rank counted from 1 in a list counted from 0, which fails on rank 8."""
+
+from math import hypot
+
+names = [input() for _ in range(int(input()))]
+rank_taken = [False] * 8
+for name in names:
+    rank_taken[int(name[1])] = True  # the mistake
+opening = [(ord(name[0]) - 65, int(name[1]) - 1) for name in names]
+
+answers = [[]]
+for x in sorted(set(range(8)) - {f for f, _ in opening}):
+    answers = [
+        [*moves, (x, y)]
+        for moves in answers
+        for y in range(8)
+        if all(r != y and abs(f - x) != abs(r - y) for f, r in opening + moves)
+    ]
+
+best = max(answers, key=lambda moves: sum(hypot(x, y) for x, y in moves))
+for x, y in best:
+    print(f"{chr(65 + x)}{y + 1}", flush=True)

@@ -1,0 +1,19 @@
+"""Writes the row as the letter, and the column as the digit."""
+
+from math import hypot
+
+names = [input() for _ in range(int(input()))]
+opening = [(ord(name[0]) - 65, int(name[1]) - 1) for name in names]
+
+answers = [[]]
+for x in sorted(set(range(8)) - {f for f, _ in opening}):
+    answers = [
+        [*moves, (x, y)]
+        for moves in answers
+        for y in range(8)
+        if all(r != y and abs(f - x) != abs(r - y) for f, r in opening + moves)
+    ]
+
+best = max(answers, key=lambda moves: sum(hypot(x, y) for x, y in moves))
+for y, x in best:  # the mistake
+    print(f"{chr(65 + x)}{y + 1}", flush=True)

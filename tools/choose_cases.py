@@ -1,0 +1,116 @@
+"""Choose the shipped cases, so that every known mistake loses a test and a validator.
+
+It prints its choice. With --write it replaces the cases in config/.
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from riflemen.arena.mistakes import BLIND_PICKS, WRONG_SCORES, transposed
+from riflemen.contribution.cases import FILE_NAME, CaseFile
+from riflemen.game import Square, total, valid_openings
+from riflemen.game.rules import reaches
+from riflemen.game.search import ranked
+from riflemen.game.square import Squares, names
+
+CONFIG = Path(__file__).parent.parent / "config"
+MISTAKES = len(WRONG_SCORES) + len(BLIND_PICKS)
+
+
+class Kind(NamedTuple):
+    english: str
+    french: str
+    riflemen: int
+    wanted: Callable[[Squares], bool] = lambda _: True
+    shuffled: bool = False
+
+
+@cache
+def margin(opening: Squares) -> float:
+    """How far the second-best formation is from the best: 0 for a tie, 99 if it stands alone."""
+    totals = [total(formation) for formation in ranked(opening)]
+    return round(totals[0] - totals[1], 6) if len(totals) > 1 else 99
+
+
+@cache
+def catches(opening: Squares) -> frozenset[int]:
+    """The mistakes that lose here, whichever of their equal scores they keep."""
+    formations = ranked(opening)
+    picks = [score.favourites(formations) for score in WRONG_SCORES]
+    picks += [[pick(formations)] for pick in BLIND_PICKS]
+    best = total(formations[0])
+    return frozenset(i for i, p in enumerate(picks) if not any(reaches(total(f), best) for f in p))
+
+
+def kinds(openings: list[Squares]) -> list[Kind]:
+    narrowest = min(filter(None, map(margin, openings)))
+    a1 = Square(0, 0)
+    rarest, _ = Counter(m for o in openings for m in catches(o)).most_common()[-1]
+    return [
+        Kind("The last rifleman", "Le dernier tireur", 7),
+        Kind("Two to place", "Deux tireurs à placer", 6),
+        Kind("Three to place", "Trois tireurs à placer", 5),
+        Kind("Half of the squad", "La moitié de l'escouade", 4),
+        Kind("In no particular order", "Dans le désordre", 4, shuffled=True),
+        Kind("Three early arrivals", "Trois tireurs en avance", 3, shuffled=True),
+        Kind("Right above the UFO", "Juste au-dessus de l'ovni", 2, lambda o: a1 in o),
+        Kind("Two scouts", "Deux éclaireurs", 2, lambda o: a1 not in o, shuffled=True),
+        Kind("Two best answers", "Deux meilleures réponses", 1, lambda o: margin(o) == 0),
+        Kind("In the middle", "Au milieu du champ", 1, lambda o: rarest in catches(o)),
+        Kind("A narrow margin", "Un écart infime", 1, lambda o: margin(o) == narrowest),
+        Kind("An empty field", "Un champ vide", 0),
+    ]
+
+
+def choose() -> list[CaseFile]:
+    openings = valid_openings()
+    caught: dict[bool, Counter[int]] = {True: Counter(), False: Counter()}
+    cases: list[CaseFile] = []
+    for kind in kinds(openings):
+        fitting = [o for o in openings if len(o) == kind.riflemen and kind.wanted(o)]
+        for is_test in (True, False):
+            used = [tuple(sorted(case.opening)) for case in cases]
+            answers = {ranked(o)[0] for o in used[-2:]}
+            answers |= {tuple(sorted(transposed(answer))) for answer in answers}
+            scores = {
+                # Prefer a real choice, a new answer, then mistakes that few cases catch so far.
+                o: (
+                    bool(catches(o)),
+                    ranked(o)[0] not in answers,
+                    sum(0.01 ** caught[is_test][mistake] for mistake in catches(o)),
+                )
+                for o in fitting
+                if o not in used or not o
+            }
+            opening = max(scores, key=scores.__getitem__)
+            caught[is_test].update(catches(opening))
+            if kind.shuffled:
+                opening = opening[1::2] + opening[::2]
+            cases.append(CaseFile(opening, kind.english, kind.french, is_test, not is_test))
+    if any(len(counts) < MISTAKES for counts in caught.values()):
+        raise SystemExit("a known mistake would pass every test, or every validator")
+    return cases
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--write", action="store_true", help="replace the cases in config/")
+    write = parser.parse_args().write
+    cases = choose()
+    if write:
+        for path in CONFIG.iterdir():
+            if FILE_NAME.fullmatch(path.name):
+                path.unlink()
+    for number, case in enumerate(cases, 1):
+        count = len(catches(tuple(sorted(case.opening))))
+        print(f"{number:3} {case.english:24} {names(case.opening):22} catches {count}")
+        if write:
+            (CONFIG / f"test{number}.json").write_bytes(case.to_json().encode())
+
+
+if __name__ == "__main__":
+    main()
