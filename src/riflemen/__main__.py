@@ -1,0 +1,3 @@
+from riflemen.cli.main import main
+
+raise SystemExit(main())

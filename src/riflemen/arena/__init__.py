@@ -1,0 +1,1 @@
+"""Starting bots, the two engines, and running many games."""

@@ -1,0 +1,137 @@
+"""Naming the mistake behind a bot's losses.
+
+One lost game fits many mistakes, so each stays a suspect only while it fits every game played.
+"""
+
+import contextlib
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+
+from riflemen.arena.match import Game
+from riflemen.arena.mistakes import BLIND_PICKS, WRONG_SCORES, WrongScore, transposed
+from riflemen.arena.process import Limits, record
+from riflemen.game import NotASquare, Square, Verdict, completions
+from riflemen.game.referee import input_text
+from riflemen.game.square import SIZE, Squares
+
+_SQUARE = re.compile(r"[A-H][1-8]", re.IGNORECASE)
+_NEARLY_A_SQUARE = re.compile(r"\W*([A-Za-z]|-?\d\W)\W*\d{1,2}\W*|\d[A-Za-z]|\s*")
+
+
+class _Evidence:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.opening = game.case.opening
+        self.expected = SIZE - len(self.opening)
+        self.verdict = game.outcome.verdict
+        self.formation = tuple(sorted(self.opening + game.moves)) if game.total else None
+
+    @cached_property
+    def formations(self) -> list[Squares]:
+        return list(completions(self.opening))
+
+    @cached_property
+    def printed(self) -> Squares:
+        """Every line as a square, past an illegal one too; empty unless all are squares."""
+        with contextlib.suppress(NotASquare):
+            return tuple(map(Square.parse, self.game.transcript.lines))
+        return ()
+
+    @cached_property
+    def crowded_line(self) -> bool:
+        """Whether the first line, ended or not, holds a whole answer of several squares."""
+        lines, silence = self.game.transcript[:2]
+        first = lines[0] if lines else silence.begun if silence else ""
+        squares = set(map(Square.parse, _SQUARE.findall(first))) - set(self.opening)
+        return len(squares) == self.expected and not (lines and self.printed)
+
+
+def _scores_by(score: WrongScore, seen: _Evidence) -> bool:
+    return seen.formation in score.favourites(seen.formations)
+
+
+def _picks_blindly(pick: Callable[[Sequence[Squares]], Squares], seen: _Evidence) -> bool:
+    return seen.formation == pick(seen.formations)
+
+
+def _swaps(seen: _Evidence) -> bool:
+    unswapped = tuple(sorted(seen.opening + transposed(seen.printed)))
+    # With no opening a swapped answer is as good as the true one, so it explains no loss.
+    return unswapped in seen.formations and (seen.game.won or unswapped != seen.formation)
+
+
+def _echoes(seen: _Evidence) -> bool:
+    if seen.game.won:  # then the opening can only have come after the last line that was read
+        sides = (seen.opening, seen.printed), (transposed(seen.opening), transposed(seen.printed))
+        return not seen.opening or any(min(old) > max(new) for old, new in sides)
+    squares = set(seen.printed)
+    return (
+        len(squares) == len(seen.printed)
+        and not squares.isdisjoint(seen.opening)
+        and any(squares <= set(formation) for formation in seen.formations)
+    )
+
+
+def _one_line(seen: _Evidence) -> bool:
+    return seen.expected == 1 if seen.game.won else seen.crowded_line
+
+
+def _debugs(seen: _Evidence) -> bool:
+    if seen.game.won:  # text about each rifleman, or after each move, may never be read
+        return seen.expected in (1, SIZE)
+    if seen.verdict is not Verdict.MALFORMED or seen.crowded_line:
+        return False
+    line = seen.game.transcript.lines[len(seen.game.moves)]
+    return len(line) < 1000 and line.isprintable() and not _NEARLY_A_SQUARE.fullmatch(line)
+
+
+def _silent(seen: _Evidence) -> bool:
+    return seen.verdict is Verdict.TIMEOUT and not seen.game.transcript.lines
+
+
+_BLIND = (
+    "Its score does not tell formations apart: it keeps the first or the last one found. "
+    "Squared distance and Manhattan distance give every formation the same total."
+)
+_SILENT = "It is silent."  # never shown: a probe turns it into one of the next two
+_NO_FLUSH = "It does not flush: its answer stays in a buffer. Flush stdout after printing."
+_WAITS = "It waits for the end of stdin, which stays open. Read N, then N lines, then answer."
+
+_SUSPECTS: tuple[tuple[str, Callable[[_Evidence], bool]], ...] = (
+    *((score.hint, partial(_scores_by, score)) for score in WRONG_SCORES),
+    *((_BLIND, partial(_picks_blindly, pick)) for pick in BLIND_PICKS),
+    ("It swaps files and ranks. The letter is the column, and the digit is the row.", _swaps),
+    ("It prints the opening again. Print only the 8 - N new squares.", _echoes),
+    ("It prints everything on one line. Print one square a line, and nothing else.", _one_line),
+    ("It prints debug text on stdout. Send that to stderr.", _debugs),
+    (_SILENT, _silent),
+)
+
+
+class Diagnosis:
+    def __init__(self) -> None:
+        self._suspects = _SUSPECTS
+        self._first_loss: Game | None = None
+
+    def observe(self, game: Game) -> None:
+        if not game.won and self._first_loss is None:
+            self._first_loss = game
+        if self._suspects:
+            seen = _Evidence(game)
+            self._suspects = tuple(suspect for suspect in self._suspects if suspect[1](seen))
+
+    def hints(self, command: Sequence[str], limits: Limits) -> list[str]:
+        """Every mistake that fits. A bot that was always silent is run again, to learn why."""
+        if self._first_loss is None:
+            return []
+        hints = list(dict.fromkeys(hint for hint, _ in self._suspects))
+        if _SILENT in hints:
+            hints.remove(_SILENT)
+            text = input_text(self._first_loss.case.opening)
+            # Most runtimes flush each line to a terminal. The second probe would let a bot that
+            # does not flush exit, and so flush, which is why it comes second.
+            for hint, probe in ((_NO_FLUSH, "terminal"), (_WAITS, "end_stdin")):
+                if record(command, text, 1, limits, None, **{probe: True}).lines:
+                    return [*hints, hint]
+        return hints

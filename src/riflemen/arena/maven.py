@@ -1,0 +1,90 @@
+"""Building the Java side, once for each state of its sources."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from riflemen.errors import ToolError
+from riflemen.host import children
+from riflemen.host.cache import cached
+
+BUILD_SECONDS = 900
+ADVICE = (
+    "the toolkit needs JDK 17 or newer, and Maven "
+    "(Debian, Ubuntu: apt install default-jdk maven; macOS: brew install maven)"
+)
+_UPLOAD = ("pom.xml", "src/main/java", "src/main/resources")
+_BRIDGE = ("src/bridge/pom.xml", "src/bridge/java")
+_JAR_LIST = "src/bridge/target/classpath.txt"
+_LITTER = re.compile(r"\..*|.*(~|\.(bak|orig|swp|class|pyc?))|thumbs\.db|desktop\.ini", re.I)
+
+
+class BuildFailed(ToolError):
+    """Maven ran, and said no."""
+
+
+class Build(NamedTuple):
+    java: str
+    folder: Path
+
+    @property
+    def jars(self) -> list[str]:
+        return _jars(self.folder)
+
+    @property
+    def classpath(self) -> str:
+        classes = (self.folder / "target/classes", self.folder / "src/bridge/target/classes")
+        return os.pathsep.join([*map(str, classes), *self.jars])
+
+
+def upload_sources(root: Path) -> dict[str, bytes]:
+    """The Java game's files, by their path from the root."""
+    return _read(root, _UPLOAD)
+
+
+def build(root: Path, announce: Callable[[str], None]) -> Build:
+    java = children.require(_from_java_home("java"), ADVICE)
+    sources = _read(root, _UPLOAD + _BRIDGE)
+
+    def compile_in(folder: Path) -> None:
+        children.require(_from_java_home("javac"), ADVICE)
+        maven = children.require("mvn", ADVICE)
+        announce("Building the Java side with Maven (once; it may download the toolkit)")
+        for name, data in sources.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+        command = [maven, "--batch-mode", "--quiet", "--file", "src/bridge/pom.xml", "compile"]
+        succeeded, output = children.run(command, folder, BUILD_SECONDS)
+        if not succeeded:
+            raise BuildFailed(_explain(output.replace(f"{folder}{os.sep}", "")))
+
+    def has_its_jars(folder: Path) -> bool:
+        return (folder / _JAR_LIST).is_file() and all(Path(j).is_file() for j in _jars(folder))
+
+    content = (part for name, data in sources.items() for part in (os.fsencode(name), data))
+    return Build(java, cached("java", content, compile_in, has_its_jars))
+
+
+def _from_java_home(program: str) -> str:
+    """Maven prefers JAVA_HOME to the PATH, so the classes are run the same way."""
+    folder = Path(os.environ.get("JAVA_HOME", ""), "bin")
+    return str(folder / program) if folder.is_absolute() and folder.is_dir() else program
+
+
+def _jars(folder: Path) -> list[str]:
+    return (folder / _JAR_LIST).read_text("utf-8").strip().split(os.pathsep)
+
+
+def _read(root: Path, places: tuple[str, ...]) -> dict[str, bytes]:
+    paths = (path for place in places for path in (root / place, *(root / place).rglob("*")))
+    files = {p.relative_to(root).as_posix(): p for p in paths if p.is_file()}
+    return {n: p.read_bytes() for n, p in sorted(files.items()) if not _LITTER.fullmatch(p.name)}
+
+
+def _explain(output: str) -> str:
+    if re.search(r"invalid (target|source) release", output):
+        return f"this JDK is too old: {ADVICE}"
+    lines = re.sub(r"\x1b\[[0-9;]*m", "", output).partition("-> [Help 1]")[0].splitlines()
+    return "\n".join(["Maven could not build the Java side:", *list(dict.fromkeys(lines))[:20]])

@@ -1,0 +1,167 @@
+"""One run of a bot: start it, collect its lines against the clock, kill it.
+
+Both engines get a bot's lines from here, so they cannot disagree on what came in time.
+"""
+
+import os
+import re
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from riflemen.errors import InputError
+from riflemen.game.referee import FIRST_LINE_MS, MAX_LINE_BYTES, NEXT_LINE_MS
+from riflemen.host import children, system
+
+MEMORY_MB = 768
+STDERR_KEPT = 4096  # bytes from the start, and as many from the end
+_TICK = 0.02  # seconds between looks at the memory, and at whether to give up
+_LINE = re.compile(rb"([^\r\n]{0,%d})(\r\n?|\n)" % (MAX_LINE_BYTES - 1))
+
+
+class Limits(NamedTuple):
+    first_ms: int = FIRST_LINE_MS
+    next_ms: int = NEXT_LINE_MS
+
+    def scaled(self, factor: float) -> "Limits":
+        return Limits(round(self.first_ms * factor), round(self.next_ms * factor))
+
+
+class Silence(NamedTuple):
+    """Why a line did not come. `ending` says how the bot ended; it is empty if it still ran."""
+
+    limit_ms: int
+    ending: str = ""
+    begun: str = ""
+
+
+class Transcript(NamedTuple):
+    lines: tuple[str, ...]
+    silence: Silence | None = None
+    waits_ms: tuple[float, ...] = ()  # for each line, and for the silence
+    stderr: str = ""
+
+
+class Cancelled(Exception):
+    """The caller no longer wants this game."""
+
+
+def record(
+    command: Sequence[str],
+    text: str,
+    count: int,
+    limits: Limits,
+    cancel: threading.Event | None = None,
+    *,
+    end_stdin: bool = False,
+    terminal: bool = False,
+) -> Transcript:
+    """Send `text` to a new bot, and read up to `count` lines. The last two options are probes."""
+    with ExitStack() as stack:
+        with ExitStack() as bots_ends:
+            stdin, feed = os.pipe()
+            stdout, bots_stdout = (terminal and system.open_terminal()) or os.pipe()
+            stderr, bots_stderr = os.pipe()
+            for end in (stdin, bots_stdout, bots_stderr):
+                bots_ends.callback(os.close, end)
+            (bots_ends if end_stdin else stack).callback(os.close, feed)
+            pipes = system.Pipes(stdout, stderr)
+            stack.callback(pipes.close)
+            os.write(feed, text.encode())  # far less than a pipe holds, so it cannot block
+            try:
+                child = children.start(command, stdin=stdin, stdout=bots_stdout, stderr=bots_stderr)
+            except OSError as error:
+                raise InputError(f"cannot start {command[0]}: {error.strerror}") from None
+            stack.callback(children.stop, child)
+        return _Listener(child, pipes, stdout, cancel).listen(count, limits)
+
+
+class _Listener:
+    def __init__(
+        self,
+        child: children.Child,
+        pipes: system.AnyPipes,
+        stdout: int,
+        cancel: threading.Event | None,
+    ) -> None:
+        self._child, self._pipes, self._stdout, self._cancel = child, pipes, stdout, cancel
+        self._unread = b""
+        self._after_cr = False
+        self._stdout_open = True
+        self._stderr = bytearray()
+        self._stderr_dropped = 0
+        self._next_look = time.monotonic() + 2 * _TICK
+
+    def listen(self, count: int, limits: Limits) -> Transcript:
+        lines: list[str] = []
+        waits: list[float] = []
+        silence = None
+        since = time.monotonic()
+        while len(lines) < count and silence is None:
+            heard = self._next_line(since, limits.next_ms if lines else limits.first_ms)
+            now = time.monotonic()
+            waits.append((now - since) * 1000)
+            since = now
+            if isinstance(heard, Silence):
+                silence = heard
+            else:
+                lines.append(heard.decode(errors="replace"))
+                if len(heard) >= MAX_LINE_BYTES:
+                    break
+        self._stdout_open = False
+        for _ in range(4):  # what is already in the pipe, but not a flood
+            if not self._pump(0):
+                break
+        return Transcript(tuple(lines), silence, tuple(waits), self._stderr_text())
+
+    def _next_line(self, since: float, limit_ms: int) -> bytes | Silence:
+        late = False
+        while (line := self._take_line()) is None:
+            ended = (late or not self._stdout_open) and self._child.poll() is not None
+            if ended or late:
+                ending = system.describe_exit(self._child.returncode) if ended else ""
+                return Silence(limit_ms, ending, self._unread.decode(errors="replace"))
+            now = time.monotonic()
+            if now > self._next_look and self._over_memory(now):
+                return Silence(limit_ms, f"was stopped for using more than {MEMORY_MB} MB")
+            # A busy judge may wake late, so the pipe gets one more look after the deadline.
+            left = since + limit_ms / 1000 - now
+            late = left <= 0
+            self._pump(max(0, min(left, _TICK if self._stdout_open else 0.001)))
+        return line
+
+    def _over_memory(self, now: float) -> bool:
+        if self._cancel and self._cancel.is_set():
+            raise Cancelled
+        self._next_look = now + _TICK
+        return system.group_memory(self._child.pid) > MEMORY_MB << 20
+
+    def _take_line(self) -> bytes | None:
+        if not self._unread:
+            return None
+        if self._after_cr:  # the two halves of a CRLF can arrive apart
+            self._unread, self._after_cr = self._unread.removeprefix(b"\n"), False
+        if found := _LINE.match(self._unread):
+            self._unread, self._after_cr = self._unread[found.end() :], found[2] == b"\r"
+            return found[1]
+        return self._unread[:MAX_LINE_BYTES] if len(self._unread) >= MAX_LINE_BYTES else None
+
+    def _pump(self, seconds: float) -> bool:
+        chunks = self._pipes.read(seconds)
+        for pipe, data in chunks:
+            if pipe != self._stdout:
+                self._stderr += data
+                self._stderr_dropped += max(0, len(self._stderr) - 2 * STDERR_KEPT)
+                del self._stderr[STDERR_KEPT:-STDERR_KEPT]
+            elif self._stdout_open:
+                self._unread += data
+                self._stdout_open = bool(data)
+        return any(data for _, data in chunks)
+
+    def _stderr_text(self) -> str:
+        if self._stderr_dropped:
+            gap = f"\n[{self._stderr_dropped:,} bytes left out]\n"
+            self._stderr[STDERR_KEPT:STDERR_KEPT] = gap.encode()
+        return self._stderr.decode(errors="replace")

@@ -1,0 +1,15 @@
+// What CodinGame gives a JavaScript bot and plain Node does not.
+const fs = require('node:fs');
+
+/** The next line of stdin, waiting for it if need be; null at the end of input. */
+globalThis.readline = () => {
+  const bytes = [];
+  const byte = Buffer.alloc(1);
+  while (fs.readSync(0, byte) === 1) {
+    if (byte[0] === 0x0a) return Buffer.from(bytes).toString();
+    bytes.push(byte[0]);
+  }
+  return bytes.length ? Buffer.from(bytes).toString() : null;
+};
+globalThis.print = console.log;
+globalThis.printErr = console.error;

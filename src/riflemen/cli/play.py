@@ -1,0 +1,99 @@
+"""Judge a bot on every shipped case, or on the ones named.
+
+A bot runs with your rights, not in a sandbox."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Generator, Sequence
+from contextlib import closing
+
+from riflemen.arena.match import Case, Game, play_all
+from riflemen.cli import report
+from riflemen.cli.options import Bot, add_bot, add_cases, add_jobs, chosen_bot, chosen_cases
+from riflemen.cli.terminal import GREEN, RED, note, paint
+from riflemen.home import find_home
+from riflemen.text import counted, printable
+
+EXAMPLES = """
+  riflemen play bot.py
+  riflemen play reference --engine toolkit
+  riflemen play bot.cpp --test 3 --opening "A5 E2" -v
+  riflemen play --command "ruby bot.rb" --json"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_bot(parser)
+    add_cases(parser)
+    parser.add_argument(
+        "--engine",
+        choices=("python", "toolkit"),
+        default="python",
+        help="toolkit plays one game at a time inside CodinGame's Java runner (default: python)",
+    )
+    add_jobs(parser)
+    parser.add_argument(
+        "-v", "--verbose", action="store_true", help="show won games too, and each line's time"
+    )
+
+
+def run(options: Namespace) -> int:
+    cases = chosen_cases(options)
+    on_toolkit = options.engine == "toolkit"
+    bot = chosen_bot(options, on_toolkit=on_toolkit)
+    if on_toolkit:
+        results = _on_toolkit(bot, cases)
+    else:
+        results = play_all(bot.command, cases, bot.limits, options.jobs)
+
+    games = []
+    width = max(len(printable(case.name)) for case in cases)
+    with closing(results):
+        for game in results:
+            games.append(game)
+            if not options.json:
+                print(report.headline(game, width), flush=True)
+                if options.verbose or not game.won:
+                    print(report.details(game, bot.replay(game.case), verbose=options.verbose))
+
+    lost = [game for game in games if not game.won]
+    hints = _hints(bot, games) if lost else []
+    if options.json:
+        counts = {"passed": len(games) - len(lost), "failed": len(lost)}
+        listed = [report.as_json(game) for game in games]
+        print(json.dumps({**counts, "engine": options.engine, "hints": hints, "games": listed}))
+    else:
+        _summarise(bot, games, lost, hints)
+    return 1 if lost else 0
+
+
+def _on_toolkit(bot: Bot, cases: Sequence[Case]) -> Generator[Game, None, None]:
+    from riflemen.arena import maven, toolkit  # the Python engine does without py4j
+
+    with toolkit.open_toolkit(maven.build(find_home().root, note)) as engine:
+        for case in cases:
+            yield engine.play(bot.command, case, bot.limits)[0]
+
+
+def _hints(bot: Bot, games: Sequence[Game]) -> list[str]:
+    from riflemen.arena.hints import Diagnosis
+
+    diagnosis = Diagnosis()
+    for game in games:
+        diagnosis.observe(game)
+    return diagnosis.hints(bot.command, bot.limits)
+
+
+def _summarise(bot: Bot, games: list[Game], lost: list[Game], hints: list[str]) -> None:
+    score = f"Won {len(games) - len(lost)} of {counted(len(games), 'game')}"
+    if not lost:
+        print(paint(f"\n{score}.", GREEN))
+        return
+    verdicts = Counter(game.outcome.verdict for game in lost).most_common()
+    gap = "\n" if games[-1].won else ""
+    print(paint(f"{gap}{score}; {', '.join(f'{n} {verdict}' for verdict, n in verdicts)}.", RED))
+    if len(games) > 1:
+        print(f"First loss, {printable(lost[0].case.name)}: {lost[0].outcome.message}")
+        print(f"  {printable(bot.replay(lost[0].case))}")
+    if hints:
+        print(report.hints_text(hints, len(games)))

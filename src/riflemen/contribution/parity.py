@@ -1,0 +1,55 @@
+"""Whether the Java rules say what the Python referee says."""
+
+from collections.abc import Iterable, Iterator
+
+from riflemen.arena.jvm import Jvm
+from riflemen.game import Referee, Verdict, completions
+from riflemen.game.referee import FIRST_LINE_MS, MAX_LINE_BYTES, NEXT_LINE_MS, input_text
+from riflemen.game.square import BOARD, Squares, names
+from riflemen.text import shorten
+
+# The platform cannot tell a crash from a timeout, so its message has this ending.
+PLATFORM_DOUBT = " The bot may have ended early or not flushed."
+
+GARBLED = (
+    *("", " \t", "A10", "I3", "A0", "H9", "A4 B6", "4A", "A", "A4\0", "\x1cA4", "A4\xa0"),
+    *("{{1+1}} $1 \\ \xa4RED\xa4", "\U0001f680" * 30, "\uff21\u0664", "x" * 24, "x" * 25),
+    *("A4" + " " * (MAX_LINE_BYTES - extra) for extra in (2, 3)),
+)
+
+
+def answers_for(opening: Squares, index: int) -> list[list[str]]:
+    """Every completion, then wrong answers that change with `index`, all kinds in turn."""
+    right = [[str(s) for s in formation if s not in opening] for formation in completions(opening)]
+    start = right[0][: index % len(right[0])]
+    return [
+        *right,
+        [f" \t{line.lower()}\v\f" for line in reversed(right[-1])],
+        start,
+        [*start, str(BOARD[index % len(BOARD)])],
+        [*start, str(opening[index % len(opening)]) if opening else right[0][0]],
+        [*start, GARBLED[index % len(GARBLED)]],
+    ]
+
+
+def on_platform(opening: Squares, lines: Iterable[str]) -> tuple[Verdict, str]:
+    """The Python referee's verdict and message for these lines, as the platform should show it."""
+    referee = Referee(opening)
+    for line in lines:
+        if outcome := referee.judge(line):
+            return outcome.verdict, outcome.message
+    outcome = referee.time_out(NEXT_LINE_MS if referee.moves else FIRST_LINE_MS)
+    return outcome.verdict, outcome.message + PLATFORM_DOUBT
+
+
+def disagreements(jvm: Jvm, openings: Iterable[Squares]) -> Iterator[str]:
+    for index, opening in enumerate(openings):
+        answers = answers_for(opening, index)
+        rulings = jvm.ask("judge", input_text(opening), answers=answers)
+        for lines, (verdict, message) in zip(answers, rulings, strict=True):
+            expected = on_platform(opening, lines)
+            if (verdict, message) != expected:
+                yield (
+                    f'on opening "{names(opening)}" with answer "{shorten(" / ".join(lines))}", '
+                    f"Java says {verdict} ({message}) but Python {expected[0]} ({expected[1]})"
+                )

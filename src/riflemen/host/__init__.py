@@ -1,0 +1,1 @@
+"""The user's machine: child processes, and the cache of things that were built on it."""

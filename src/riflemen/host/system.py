@@ -1,0 +1,139 @@
+"""Every call that only POSIX has, each with a plain fallback for Windows."""
+
+import contextlib
+import os
+import queue
+import select
+import shlex
+import signal
+import subprocess
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+POSIX = os.name == "posix"
+CHUNK = 65_536
+
+# A child leads a process group of its own: Ctrl-C does not reach it, and it can be killed whole.
+OWN_GROUP: dict[str, Any] = (
+    {"start_new_session": True}
+    if POSIX
+    else {"creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)}
+)
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def split_command(line: str) -> list[str]:
+    if POSIX:
+        return shlex.split(line)
+    return [word.strip('"') for word in shlex.split(line, posix=False)]
+
+
+def join_command(words: Iterable[str]) -> str:
+    return shlex.join(words) if POSIX else subprocess.list2cmdline(words)
+
+
+def kill_group(leader: int) -> None:
+    if POSIX:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)
+    else:
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True)
+
+
+def describe_exit(status: int) -> str:
+    if status >= 0:
+        return f"ended with exit code {status}"
+    name = next((f" ({known.name})" for known in signal.Signals if known == -status), "")
+    return f"was killed by signal {-status}{name}"
+
+
+def group_memory(leader: int) -> int:
+    """Resident bytes of a process group, or 0 where there is no /proc to ask.
+
+    A limit on address space would stop the JVM, Node and Go, which reserve far more than they use.
+    """
+    pages = 0
+    # Children are younger than their leader, so most of the machine's processes need no look.
+    for folder in Path("/proc").glob("[0-9]*"):
+        if int(folder.name) >= leader:
+            with contextlib.suppress(OSError, IndexError):
+                fields = (folder / "stat").read_bytes().rpartition(b")")[2].split()
+                pages += int(fields[21]) if int(fields[2]) == leader else 0
+    return pages and pages * os.sysconf("SC_PAGE_SIZE")
+
+
+def open_terminal() -> tuple[int, int] | None:
+    """The reading and writing ends of a pseudo-terminal, if this system has them."""
+    try:
+        return os.openpty()
+    except (AttributeError, OSError):
+        return None
+
+
+def _read(pipe: int) -> bytes:
+    try:
+        return os.read(pipe, CHUNK)
+    except OSError:  # a pseudo-terminal reports its end as an error
+        return b""
+
+
+class PolledPipes:
+    """Reads from several pipes without blocking on any."""
+
+    def __init__(self, *pipes: int) -> None:
+        self._pipes = pipes
+        self._poll = select.poll()
+        for pipe in pipes:
+            self._poll.register(pipe, select.POLLIN)
+
+    def read(self, seconds: float) -> list[tuple[int, bytes]]:
+        """(pipe, data) for what arrives in time. Empty data, given once, is the pipe's end."""
+        chunks = [(pipe, _read(pipe)) for pipe, _ in self._poll.poll(seconds * 1000)]
+        for pipe, data in chunks:
+            if not data:
+                self._poll.unregister(pipe)
+        return chunks
+
+    def close(self) -> None:
+        for pipe in self._pipes:
+            os.close(pipe)
+
+
+class ThreadedPipes:
+    """PolledPipes for Windows, which cannot poll a pipe."""
+
+    def __init__(self, *pipes: int) -> None:
+        self._chunks: queue.Queue[tuple[int, bytes]] = queue.Queue(maxsize=16)
+        self._open = True
+        for pipe in pipes:
+            threading.Thread(target=self._pump, args=(pipe,), daemon=True).start()
+
+    def _pump(self, pipe: int) -> None:
+        data = b"..."
+        while data and self._open:
+            data = _read(pipe)
+            while self._open:
+                with contextlib.suppress(queue.Full):
+                    self._chunks.put((pipe, data), timeout=0.1)
+                    break
+        os.close(pipe)
+
+    def read(self, seconds: float) -> list[tuple[int, bytes]]:
+        try:
+            return [self._chunks.get(timeout=seconds)]
+        except queue.Empty:
+            return []
+
+    def close(self) -> None:
+        self._open = False
+
+
+AnyPipes = PolledPipes | ThreadedPipes
+Pipes = PolledPipes if POSIX else ThreadedPipes

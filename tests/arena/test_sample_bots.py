@@ -1,0 +1,67 @@
+"""Every sample bot earns its folder's verdict on both engines, and gets a true hint."""
+
+import pytest
+
+from riflemen.arena import bots
+from riflemen.arena.hints import Diagnosis
+from riflemen.arena.match import play_all
+from riflemen.arena.process import Limits
+from riflemen.contribution.cases import shipped_cases
+from support import ROOT, needs_java
+
+TOOLS = {".cpp": ["g++"], ".java": ["javac"], ".js": ["node"], ".rs": ["rustc"]}
+BOTS = [
+    pytest.param(path, id=path.name, marks=pytest.mark.needs(*TOOLS.get(path.suffix, [])))
+    for path in bots.sample_bots(ROOT)
+]
+HINTS = {
+    "first_found": "does not tell formations apart",
+    "no_square_root": "does not tell formations apart",
+    "chebyshev": "Chebyshev",
+    "counts_from_one": "A1 is (1, 1)",
+    "ranks_from_one": "ranks from 1 but files from 0",
+    "cell_centres": "cell centres",
+    "top_left": "top-left corner",
+    "truncated": "truncates",
+    "minimises": "lowest total",
+    "echoes_opening": "opening again",
+    "swaps_file_and_rank": "swaps files and ranks",
+    "one_line": "on one line",
+    "debug_on_stdout": "debug text",
+    "no_flush": "does not flush",
+    "reads_to_end": "end of stdin",
+}
+
+
+def cases_for(path):
+    return shipped_cases(ROOT)[: 2 if path.parent.name == "timeout" else None]
+
+
+def assert_folder_verdict(path, games):
+    expected = "accepted" if path.parent.name == "bots" else path.parent.name
+    verdicts = [game.outcome.verdict for game in games]
+    assert set(verdicts) <= {expected, "accepted"}
+    assert expected in verdicts[0::2], "no test"
+    assert expected in verdicts[1::2], "no validator"
+
+
+@pytest.mark.parametrize("path", BOTS)
+def test_on_the_python_engine(path):
+    command = bots.command_for(path, print)
+    games = list(play_all(command, cases_for(path), Limits(), 2))
+    assert_folder_verdict(path, games)
+
+    diagnosis = Diagnosis()
+    for game in games:
+        diagnosis.observe(game)
+    hints = diagnosis.hints(command, Limits())
+    assert len(hints) == (path.stem in HINTS), hints
+    assert all(HINTS[path.stem] in hint for hint in hints)
+
+
+@needs_java
+@pytest.mark.parametrize("path", BOTS)
+def test_on_the_toolkit(toolkit, path):
+    command = bots.command_for(path, print)
+    games = [toolkit.play(command, case, Limits())[0] for case in cases_for(path)]
+    assert_folder_verdict(path, games)

@@ -1,0 +1,68 @@
+import json
+import signal
+
+import pytest
+
+from riflemen.arena.certify import all_cases
+from riflemen.game import valid_openings
+from support import Family, eventually, python_bot, riflemen, riflemen_json
+
+
+def test_openings_come_in_one_shuffled_order():
+    cases = all_cases(quick=False)
+    assert [tuple(sorted(case.opening)) for case in cases] == valid_openings()
+    assert sum(list(case.opening) != sorted(case.opening) for case in cases) > len(cases) / 2
+    assert cases == all_cases(quick=False)
+
+
+@pytest.mark.needs("g++")
+def test_quick_plays_the_openings_where_the_choice_matters():
+    report = riflemen_json("certify", "backtracking.cpp", "--quick", status=0)
+    assert (report["passed"], report["games"], report["complete"]) == (2257, [], True)
+    assert [row["accepted"] for row in report["by_n"].values()] == [1, 64, 744, 968, 392, 80, 8]
+
+
+def test_a_bot_that_always_loses_is_stopped_and_told_so():
+    shown = riflemen("certify", "debug_on_stdout", status=1).stdout
+    assert "19,465 of 19,565 openings were not played" in shown
+    assert "riflemen play debug_on_stdout --opening ''" in shown
+    assert "debug text" in shown
+
+
+def test_a_bot_that_always_times_out_is_stopped():
+    report = riflemen_json("certify", "no_flush", status=1)
+    assert (report["complete"], report["by_verdict"]) == (False, {"timeout": 5})
+
+
+def test_keep_going_lists_every_loss_fewest_riflemen_first():
+    report = riflemen_json("certify", "--command", "true", "--quick", "--keep-going", status=1)
+    sizes = [len(game["opening"]) for game in report["games"]]
+    assert (len(sizes), sizes) == (2257, sorted(sizes))
+
+
+def test_ctrl_c_prints_what_it_has(tmp_path):
+    body = "if input() == '2': subprocess.run(['sleep', '62'])\nprint('nonsense')"
+    family = Family()
+    arguments = ("certify", python_bot(tmp_path, body), "--json", "--time-scale", "100", "-j", "1")
+    with family.start(*arguments) as command:
+        assert eventually(lambda: family.alive("sleep 62"))
+        command.send_signal(signal.SIGINT)
+        report = json.loads(command.communicate(timeout=15)[0])
+    assert command.returncode == 130
+    assert (report["stopped"], report["complete"]) == ("interrupted", False)
+    assert 60 <= report["failed"] <= 65
+    assert eventually(lambda: not family.alive())
+
+
+@pytest.mark.long
+@pytest.mark.needs("g++")
+@pytest.mark.parametrize("bot", ["bots/reference.py", "bots/accepted/backtracking.cpp"])
+def test_a_right_bot_wins_every_opening(bot):
+    assert "won 19,565 of 19,565 games" in riflemen("certify", bot, status=0).stdout
+
+
+@pytest.mark.long
+def test_the_cell_centre_bot_loses_two_openings_alone():
+    report = riflemen_json("certify", "cell_centres", "--quick", status=1)
+    assert [game["opening"] for game in report["games"]] == [["D5"], ["E4"]]
+    assert (report["passed"], len(report["hints"])) == (2255, 1)

@@ -1,0 +1,57 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from riflemen.arena import maven
+from riflemen.arena.toolkit import open_toolkit
+from support import ROOT
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    missing = [t for mark in item.iter_markers("needs") for t in mark.args if not shutil.which(t)]
+    if missing:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+    os.environ["RIFLEMEN_CACHE"] = str(shared / "cache")
+    os.environ.pop("RIFLEMEN_DEBUG", None)
+
+
+@pytest.fixture(scope="session")
+def java_build():
+    return maven.build(ROOT, print)
+
+
+@pytest.fixture(scope="module")
+def toolkit(java_build):
+    with open_toolkit(java_build) as engine:
+        yield engine
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of the game's files that a test may break."""
+    root = tmp_path / "a checkout"
+    for part in ("config", "bots", "src/main", "src/bridge"):
+        shutil.copytree(ROOT / part, root / part, ignore=shutil.ignore_patterns("target"))
+    shutil.copy(ROOT / "pom.xml", root)
+    return root
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from chromium import launch
+
+    with launch() as instance:
+        yield instance

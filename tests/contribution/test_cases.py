@@ -1,0 +1,74 @@
+import codecs
+import json
+
+import pytest
+
+import choose_cases
+from riflemen.contribution.cases import CaseFile, parse_case, read_case
+from riflemen.errors import InputError
+from riflemen.game import parse_opening
+
+CLEAN = CaseFile(parse_opening("E2 A5"), "Two", "Éclaireurs", True, False)
+YAML = """title:
+\t2: Two
+\t1: Éclaireurs
+testIn: |
+  2
+  e2
+  a5
+isTest: TRUE
+isValidator: "false"
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize(("name", "text"), [("t.json", CLEAN.to_json()), ("T.YAML", YAML)])
+def test_a_case_reads_the_same_however_it_was_saved(tmp_path, encoding, name, text):
+    (tmp_path / name).write_bytes(("\n" + text).replace("\n", "  \r\n").encode(encoding))
+    assert read_case(tmp_path / name) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("test_in", "opening"),
+    [("2\nE2\nA5", "E2 A5"), ("E2\r\nA5\r\n", "E2 A5"), ("", ""), ("0", ""), (0, ""), (None, "")],
+)
+def test_forms_of_test_in(test_in, opening):
+    text = json.dumps({"testIn": test_in, "isTest": True})
+    assert parse_case(text, is_yaml=False) == CaseFile(parse_opening(opening), is_test=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "reason"),
+    [
+        ("t.json", b"", "empty"),
+        ("t.json", b'{\n"testIn": }', "not valid JSON, at line 2"),
+        ("t.yaml", b"a: b\nc: [", "not valid YAML"),
+        ("t.json", b"[]", 'no "testIn"'),
+        ("t.json", b'{"testIn": ["A5"]}', '"testIn" must be text'),
+        ("t.json", b'{"testIn": "3\\nA5"}', "announces 3 riflemen, but has 1"),
+        ("t.json", b'{"testIn": "A1 B3"}', "no formation"),
+        ("t.json", b'{"testIn": "", "isTest": "maybe"}', '"isTest" must be true or false'),
+        ("t.json", b"[" * 50_000, "nested too deeply"),
+        ("t.json", b" " * 70_000, "larger than the limit"),
+        ("t.json", codecs.BOM_UTF16_LE + b"{", "save it as UTF-8"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_case_names_its_file_and_the_cause(tmp_path, name, data, reason):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(InputError, match=f"{name}.*{reason}"):
+        read_case(tmp_path / name)
+
+
+def test_the_chooser_covers_what_it_promises_and_writes_only_when_asked(tmp_path, monkeypatch):
+    monkeypatch.setattr(choose_cases, "CONFIG", tmp_path)
+    monkeypatch.setattr("sys.argv", ["choose_cases"])
+    choose_cases.main()
+    assert not list(tmp_path.iterdir())
+    monkeypatch.setattr("sys.argv", ["choose_cases", "--write"])
+    choose_cases.main()
+    openings = [read_case(path).opening for path in tmp_path.iterdir()]
+    assert len(openings) >= 20
+    assert set(map(len, openings)) == set(range(8))
+    assert any(list(opening) != sorted(opening) for opening in openings)
+    assert {parse_opening(name) for name in ("B7", "D5", "E4")} <= set(openings)

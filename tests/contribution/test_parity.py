@@ -1,0 +1,39 @@
+"""The rules exist in two languages. These hold them to the same verdicts and words."""
+
+from collections import Counter
+
+import pytest
+
+from riflemen.arena.toolkit import open_toolkit
+from riflemen.contribution.parity import answers_for, disagreements, on_platform
+from riflemen.game import Verdict, valid_openings
+from support import case, needs_java
+
+pytestmark = needs_java
+FRENCH = "-Duser.language=fr -Duser.country=FR"
+
+
+@pytest.mark.parametrize("options", ["", FRENCH], ids=["default locale", "French locale"])
+def test_java_agrees_on_every_opening(java_build, monkeypatch, options):
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", options)
+    with open_toolkit(java_build) as toolkit:
+        assert list(disagreements(toolkit.jvm, valid_openings()))[:5] == []
+        drawn = toolkit.play_upload(case("A3 B6 C4 E8 F5 G7"), ["D2", "H1"]).replay["views"]
+    assert "43.726" in drawn[-1]
+    assert "43,726" not in drawn[-1]
+
+
+def test_the_compared_answers_reach_every_verdict_that_the_platform_has():
+    verdicts = Counter(
+        on_platform(opening, lines)[0]
+        for index, opening in enumerate(valid_openings()[:100])
+        for lines in answers_for(opening, index)
+    )
+    assert set(verdicts) == set(Verdict) - {Verdict.CRASHED}
+
+
+def test_the_java_referee_explains_a_timeout(toolkit):
+    game = toolkit.play_upload(case("A4 B6 C8"), ["D2"])
+    assert not game.won
+    assert "expected 5 lines, got 1. The bot may have ended early or not flushed." in game.summary
+    assert game.limits_ms == [2000, 200]

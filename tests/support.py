@@ -1,0 +1,86 @@
+"""What many tests share."""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import textwrap
+import time
+import uuid
+from pathlib import Path
+
+import psutil
+import pytest
+
+from riflemen.arena.match import Case
+from riflemen.game import parse_opening
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "riflemen"]
+needs_java = pytest.mark.needs("java", "javac", "mvn")
+ENGINES = ["python", pytest.param("toolkit", marks=needs_java)]
+
+
+def riflemen(*arguments, cwd=ROOT, env=None, status=None):
+    """Run the command as a user would."""
+    result = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=1200,
+    )
+    assert "Traceback" not in result.stderr
+    assert "riflemen: unexpected" not in result.stderr
+    assert status is None or result.returncode == status, result.stdout + result.stderr
+    return result
+
+
+def riflemen_json(*arguments, **options):
+    return json.loads(riflemen(*arguments, "--json", **options).stdout)
+
+
+def case(text):
+    return Case(text, parse_opening(text))
+
+
+def python_bot(folder, body, name="bot.py"):
+    path = folder / name
+    path.write_text("import os, signal, subprocess, sys, time\n" + textwrap.dedent(body), "utf-8")
+    return path
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return result
+
+
+class Family:
+    """The processes that descend from one command, known by a variable that they inherit."""
+
+    def __init__(self):
+        self.env = {"TEST_FAMILY": uuid.uuid4().hex}
+
+    def start(self, *arguments, cwd=ROOT):
+        return subprocess.Popen(
+            [*COMMAND, *map(str, arguments)],
+            cwd=cwd,
+            env={**os.environ, **self.env},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
+    def alive(self, word=""):
+        found = []
+        for process in psutil.process_iter():
+            with contextlib.suppress(psutil.Error):
+                ours = self.env.items() <= process.environ().items()
+                if ours and process.pid != os.getpid() and word in " ".join(process.cmdline()):
+                    found.append(process)
+        return found
