@@ -18,7 +18,7 @@ def test_java_agrees_on_every_opening(java_build, monkeypatch, options):
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", options)
     with open_toolkit(java_build) as toolkit:
         assert list(disagreements(toolkit.jvm, valid_openings()))[:5] == []
-        drawn = toolkit.play_upload(case("A3 B6 C4 E8 F5 G7"), ["D2", "H1"]).replay["views"]
+        drawn = toolkit.play_upload(case("A3 B6 C4 E8 F5 G7"), ["D1", "H2"]).replay["views"]
     assert "43.726" in drawn[-1]
     assert "43,726" not in drawn[-1]
 

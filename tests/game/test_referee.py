@@ -17,7 +17,7 @@ def test_both_best_formations_win_in_any_order_and_case(answer):
 
 
 def test_a_lower_total_is_told_beside_the_best():
-    result = outcome("A3 B6 C4 E8 F5 G7", "D2", "H1")
+    result = outcome("A3 B6 C4 E8 F5 G7", "D1", "H2")
     assert result[:2] == ("suboptimal", "Total 43.726302, but the best is 43.817512.")
 
 

@@ -21,8 +21,8 @@ _JAR_LIST = "src/bridge/target/classpath.txt"
 _LITTER = re.compile(r"\..*|.*(~|\.(bak|orig|swp|class|pyc?))|thumbs\.db|desktop\.ini", re.I)
 
 
-class BuildFailed(ToolError):
-    """Maven ran, and said no."""
+class BrokenSources(ToolError):
+    """The build failed because of the game's own files, not for want of a tool or a download."""
 
 
 class Build(NamedTuple):
@@ -32,6 +32,11 @@ class Build(NamedTuple):
     @property
     def jars(self) -> list[str]:
         return _jars(self.folder)
+
+    @property
+    def runner_jar(self) -> Path:
+        """The toolkit's jar with the statement's stylesheet and the stub generator."""
+        return next(jar for jar in map(Path, self.jars) if jar.name.startswith("runner-"))
 
     @property
     def classpath(self) -> str:
@@ -58,7 +63,7 @@ def build(root: Path, announce: Callable[[str], None]) -> Build:
         command = [maven, "--batch-mode", "--quiet", "--file", "src/bridge/pom.xml", "compile"]
         succeeded, output = children.run(command, folder, BUILD_SECONDS)
         if not succeeded:
-            raise BuildFailed(_explain(output.replace(f"{folder}{os.sep}", "")))
+            raise _failure(output.replace(f"{folder}{os.sep}", ""))
 
     def has_its_jars(folder: Path) -> bool:
         return (folder / _JAR_LIST).is_file() and all(Path(j).is_file() for j in _jars(folder))
@@ -83,8 +88,11 @@ def _read(root: Path, places: tuple[str, ...]) -> dict[str, bytes]:
     return {n: p.read_bytes() for n, p in sorted(files.items()) if not _LITTER.fullmatch(p.name)}
 
 
-def _explain(output: str) -> str:
-    if re.search(r"invalid (target|source) release", output):
-        return f"this JDK is too old: {ADVICE}"
+def _failure(output: str) -> ToolError:
+    if re.search(r"invalid (target|source) release|No compiler is provided", output):
+        return ToolError(f"Maven found no JDK that is new enough: {ADVICE}")
     lines = re.sub(r"\x1b\[[0-9;]*m", "", output).partition("-> [Help 1]")[0].splitlines()
-    return "\n".join(["Maven could not build the Java side:", *list(dict.fromkeys(lines))[:20]])
+    kind = (
+        BrokenSources if re.search("COMPILATION ERROR|processing the POMs", output) else ToolError
+    )
+    return kind("\n".join(["Maven could not build the Java side:", *lines[:20]]))

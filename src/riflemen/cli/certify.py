@@ -96,7 +96,7 @@ def _print(tally: Tally, bot: Bot, hints: list[str], *, quick: bool, interrupted
     if tally.lost:
         print(paint("\nSmallest lost openings:", BOLD))
     for game in tally.lost[:LOSSES_SHOWN]:
-        print(f"  {game.case.name}: {paint(game.outcome.verdict, RED)}. {game.outcome.message}")
+        print(f"  {report.one_line(game)}")
         print(f"    {printable(bot.replay(game.case))}")
     if hints:
         print(report.hints_text(hints, tally.played))

@@ -93,7 +93,7 @@ def _summarise(bot: Bot, games: list[Game], lost: list[Game], hints: list[str]) 
     gap = "\n" if games[-1].won else ""
     print(paint(f"{gap}{score}; {', '.join(f'{n} {verdict}' for verdict, n in verdicts)}.", RED))
     if len(games) > 1:
-        print(f"First loss, {printable(lost[0].case.name)}: {lost[0].outcome.message}")
+        print(f"First loss, {report.one_line(lost[0])}")
         print(f"  {printable(bot.replay(lost[0].case))}")
     if hints:
         print(report.hints_text(hints, len(games)))

@@ -29,6 +29,10 @@ def as_json(game: Game) -> dict[str, object]:
     }
 
 
+def one_line(game: Game) -> str:
+    return f"{printable(game.case.name)}: {game.outcome.verdict}. {game.outcome.message}"
+
+
 def headline(game: Game, name_width: int) -> str:
     verdict = paint(f"{game.outcome.verdict:<10}", GREEN if game.won else RED)
     result = f"total {game.total:.6f}" if game.won else game.outcome.message

@@ -16,6 +16,19 @@ def cache_root() -> Path:
     return Path(base or Path.home() / ".cache").absolute() / "eight-riflemen"
 
 
+def scratch_folder(kind: str) -> Path:
+    folder = cache_root() / kind
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+    return folder
+
+
+def _unwritable(folder: Path, error: OSError) -> ToolError:
+    return ToolError(f"cannot write in {folder}: {error.strerror}; RIFLEMEN_CACHE moves the cache")
+
+
 def cached(
     kind: str,
     content: Iterable[bytes],
@@ -33,9 +46,8 @@ def cached(
     from filelock import FileLock  # slow to import, and only a miss needs it
 
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
         # One lock for a kind, because two Mavens must not fill one repository at once.
-        with FileLock(folder.parent / "lock"):
+        with FileLock(scratch_folder(kind) / "lock"):
             if not (folder.is_dir() and usable(folder)):
                 draft = folder.with_name("draft")
                 for leftover in (draft, folder):
@@ -44,7 +56,5 @@ def cached(
                 build(draft)
                 draft.rename(folder)
     except OSError as error:
-        raise ToolError(
-            f"cannot build in {folder.parent}: {error.strerror}; RIFLEMEN_CACHE can move the cache"
-        ) from None
+        raise _unwritable(folder.parent, error) from None
     return folder

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from riflemen.errors import ToolError
 from riflemen.host import system
 
 Child = subprocess.Popen[bytes]
+_MARK = f"RIFLEMEN_RUN_{os.urandom(8).hex().upper()}"
 
 
 class _Watchdog:
@@ -28,9 +29,8 @@ class _Watchdog:
         with self._lock:
             if self._process:
                 return
-            mark = f"RIFLEMEN_RUN_{os.urandom(8).hex().upper()}"
             self._process = subprocess.Popen(
-                [sys.executable, "-I", "-S", Path(__file__).with_name("watchdog.py"), mark],
+                [sys.executable, "-I", "-S", Path(__file__).with_name("watchdog.py"), _MARK],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 bufsize=0,
@@ -38,7 +38,7 @@ class _Watchdog:
             )
             atexit.register(self._process.communicate)
             # Set here, not for each child: passing an environment slows every start.
-            os.environ[mark] = "1"
+            os.environ[_MARK] = "1"
             # The platform buffers a Python bot's output, so a missing flush must show here too.
             os.environ.pop("PYTHONUNBUFFERED", None)
 
@@ -66,6 +66,17 @@ def stop(child: Child) -> None:
     child.wait()
 
 
+@contextlib.contextmanager
+def unmarked() -> Iterator[None]:
+    """The watchdog spares what is started meanwhile."""
+    value = os.environ.pop(_MARK, None)
+    try:
+        yield
+    finally:
+        if value:
+            os.environ[_MARK] = value
+
+
 def require(program: str, advice: str) -> str:
     """The path of `program`, or a ToolError that says what to install."""
     path = shutil.which(program)
@@ -74,15 +85,11 @@ def require(program: str, advice: str) -> str:
     return path
 
 
-def run(
-    command: Sequence[str], folder: Path, seconds: float, variables: Mapping[str, str] = {}
-) -> tuple[bool, str]:
+def run(command: Sequence[str], folder: Path, seconds: float) -> tuple[bool, str]:
     """Run a tool to its end. Returns whether it succeeded, and all that it printed."""
-    _watchdog.ensure()
     child = start(
         command,
         cwd=folder,
-        env={**os.environ, **variables},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -2,6 +2,7 @@ package com.codingame.game;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A file and a rank, both counted from 0: A1 is (0, 0) and H8 is (7, 7). */
@@ -9,9 +10,10 @@ public record Square(int file, int rank) {
     public static final int SIZE = 8;
     public static final List<Square> BOARD =
         IntStream.range(0, SIZE * SIZE).mapToObj(i -> new Square(i / SIZE, i % SIZE)).toList();
+    private static final Pattern NAME = Pattern.compile("[A-Ha-h][1-8]");
 
     public static Optional<Square> parse(String name) {
-        if (!name.matches("[A-Ha-h][1-8]")) {
+        if (!NAME.matcher(name).matches()) {
             return Optional.empty();
         }
         int file = Character.toUpperCase(name.charAt(0)) - 'A';

@@ -40,7 +40,7 @@ final class Panel {
         this.entities = entities;
         this.best = best;
         totalText = text(decimal(0, 3), LEFT + MARGIN, TOTAL_TOP + 104, 72, WHITE);
-        freeText = text("", LEFT + WIDTH - MARGIN, NOTE_TOP + 200, 40, WHITE).setAnchorX(1);
+        freeText = text("", LEFT + WIDTH - MARGIN, NOTE_TOP + 190, 40, WHITE).setAnchorX(1);
     }
 
     void enlist(Square square, Look look) {

@@ -1,0 +1,41 @@
+"""Verify the whole contribution: cases, statements, stub, viewer, Java rules and sample bots.
+
+It needs JDK 17 and Maven, and Node.js to parse the stub."""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from riflemen.cli.terminal import GREEN, RED, YELLOW, note, paint
+from riflemen.contribution.check import check
+from riflemen.contribution.upload import Upload
+from riflemen.home import find_home
+from riflemen.text import counted, printable, printable_lines
+
+EXAMPLES = """
+  riflemen check"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    """It has no options."""
+
+
+def run(options: Namespace) -> int:
+    return 0 if checked_upload() else 1
+
+
+def checked_upload() -> Upload | None:
+    """Print the check. Returns the upload if it has no fault."""
+    home = find_home()
+    print(printable(f"Checking {home}"), flush=True)
+    upload = Upload(home.root)
+    faults = 0
+    for part, findings in check(upload, note):
+        found = sum(finding.is_fault for finding in findings)
+        word, style = ("FAULT", RED) if found else ("note", YELLOW) if findings else ("ok", GREEN)
+        print(f"  {paint(f'{word:<6}', style)}{part}", flush=True)
+        for finding in findings:
+            for line in printable_lines(finding.text.replace(f"{home.root}{os.sep}", "")):
+                print(f"          {line}")
+        faults += found
+    print(paint(f"{counted(faults, 'fault')} to mend.", RED) if faults else "No fault found.")
+    return None if faults else upload

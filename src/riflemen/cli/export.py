@@ -1,0 +1,41 @@
+"""Run the check, then write the zip to upload to CodinGame.
+
+The same files give the same zip. After a failure, an earlier zip is as it was."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from riflemen.cli.check import checked_upload
+from riflemen.cli.terminal import note
+from riflemen.errors import InputError
+from riflemen.host.files import write_whole
+from riflemen.text import printable
+
+EXAMPLES = """
+  riflemen export
+  riflemen export -o upload.zip"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path("eight-riflemen.zip"),
+        metavar="FILE.zip",
+        help="default: eight-riflemen.zip",
+    )
+
+
+def run(options: Namespace) -> int:
+    path: Path = options.output
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(f"cannot write {path}: name a file in a folder that exists")
+    upload = checked_upload()
+    if upload is None:
+        note(f"{path} was not written.")
+        return 1
+    data = upload.zipped()
+    write_whole(path, data)
+    print(printable(f"Wrote {path}: {len(upload.files)} files, {len(data) / 1000:,.0f} kB."))
+    return 0

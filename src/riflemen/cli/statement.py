@@ -1,0 +1,34 @@
+"""Open the statement in the browser, styled as on the site."""
+
+from argparse import ArgumentParser, Namespace
+
+from riflemen.arena import maven
+from riflemen.cli.pages import add_page_options, show_page
+from riflemen.cli.terminal import note
+from riflemen.contribution import statement
+from riflemen.errors import ToolError
+from riflemen.home import find_home
+
+EXAMPLES = """
+  riflemen statement
+  riflemen statement --lang fr -o enonce.html"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--lang", type=str.lower, choices=statement.LANGUAGES, default="en", help="default: en"
+    )
+    add_page_options(parser)
+
+
+def run(options: Namespace) -> int:
+    root = find_home().root
+    text = statement.read_statement(root, options.lang)
+    try:
+        stylesheet = statement.toolkit_stylesheet(maven.build(root, note).runner_jar)
+    except ToolError as error:
+        note(f"Using a plain style, because the site's comes with the toolkit: {error}")
+        stylesheet = None
+    page = statement.page(text, options.lang, stylesheet)
+    show_page(page, statement.file_name(options.lang), options)
+    return 0

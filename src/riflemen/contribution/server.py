@@ -1,0 +1,63 @@
+"""A loopback server for a fixed set of files. It never looks at the disk."""
+
+import sys
+from collections.abc import Mapping
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
+
+from riflemen.errors import InputError
+
+HOST = "127.0.0.1"
+_TYPES = {
+    "css": "text/css",
+    "html": "text/html; charset=utf-8",
+    "jpg": "image/jpeg",
+    "js": "text/javascript",
+    "json": "application/json",
+    "png": "image/png",
+}
+
+
+class Server(ThreadingTCPServer):
+    daemon_threads = True
+    allow_reuse_address = sys.platform != "win32"  # there it would let two share a port
+    request_queue_size = 64
+
+    def __init__(self, port: int) -> None:
+        self.files: Mapping[str, bytes] = {}
+        try:
+            super().__init__((HOST, port), _Handler)
+        except OSError as error:
+            raise InputError(f"cannot listen on port {port}: {error.strerror}") from None
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.server_address[1]}/"
+
+    def handle_error(self, *_: object) -> None:
+        """A browser that hangs up is not worth a traceback."""
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+
+    def do_GET(self) -> None:
+        name = self.path.partition("?")[0].removeprefix("/") or "watch.html"
+        # Another site's name that resolves to loopback must not get the bot's output.
+        if self.headers.get("Host", "").partition(":")[0] not in (HOST, "localhost"):
+            self.send_error(HTTPStatus.FORBIDDEN)
+        elif name not in self.server.files:
+            self.send_error(HTTPStatus.NOT_FOUND)
+        else:
+            self.send_response(HTTPStatus.OK)
+            self.send_header("Content-Type", _TYPES.get(name.rpartition(".")[2], "text/plain"))
+            self.send_header("Content-Length", str(len(self.server.files[name])))
+            self.send_header("Cache-Control", "no-store")
+            if name != "games.json":  # the player's frame is sandboxed, so it has no origin
+                self.send_header("Access-Control-Allow-Origin", "*")
+            self.end_headers()
+            self.wfile.write(self.server.files[name])
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
