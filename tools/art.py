@@ -140,7 +140,7 @@ def blast() -> str:
 
 
 def shade() -> str:
-    return box(-CELL / 2 + 4, -CELL / 2 + 4, CELL - 8, CELL - 8, INK, 'rx="9" opacity=".64"')
+    return box(-CELL / 2 + 4, -CELL / 2 + 4, CELL - 8, CELL - 8, INK, 'rx="9" opacity=".58"')
 
 
 def plot(square: Square) -> str:
@@ -189,8 +189,8 @@ def sky() -> str:
 
 def background() -> str:
     card = 'rx="16" stroke="#39406e" stroke-width="2"'
-    parts = [sky(), basin(), text(PANEL, 78, "EIGHT", 80, ORANGE)]
-    parts.append(text(PANEL + 700, 78, "RIFLEMEN", 80, PAPER, "end"))
+    parts = [sky(), basin(), text(PANEL, 74, "EIGHT", 86, ORANGE)]
+    parts.append(text(PANEL + 700, 74, "RIFLEMEN", 86, PAPER, "end"))
     parts.append(
         text(PANEL + 350, 148, "Stay as far from the leak as you can", 36, MUTED, "middle")
     )

@@ -31,12 +31,16 @@ const turns = game.frames.map((frame, index) => {
     if (frame[stream]) button.append(span(stream, frame[stream]));
   }
   button.onclick = () => {
-    player.pause();
-    player.setFrame(index, 1);
+    player.setFrame(index);
+    markTurn(index);
   };
   document.getElementById('turns').appendChild(document.createElement('li')).append(button);
   return button;
 });
+
+function markTurn(current) {
+  turns.forEach((button, index) => button.setAttribute('aria-current', index === current));
+}
 
 player.on('error', (error) => console.error(error.message, error.cause));
 player.createIframe(document.getElementById('player'));
@@ -49,6 +53,4 @@ player.setOptions({
   shareable: false,
 });
 player.sendFrames({ agents: game.agents, frames: game.frames, tooltips: [] });
-player.subscribe((frame) => {
-  turns.forEach((button, index) => button.setAttribute('aria-current', index === frame));
-});
+player.subscribe(markTurn);

@@ -3,7 +3,9 @@ package com.codingame.game.view;
 import com.codingame.game.Square;
 import com.codingame.gameengine.module.entities.Circle;
 import com.codingame.gameengine.module.entities.Curve;
+import com.codingame.gameengine.module.entities.Entity;
 import com.codingame.gameengine.module.entities.GraphicEntityModule;
+import com.codingame.gameengine.module.entities.Group;
 import com.codingame.gameengine.module.entities.Line;
 import com.codingame.gameengine.module.entities.Sprite;
 import com.codingame.gameengine.module.tooltip.TooltipModule;
@@ -20,12 +22,8 @@ final class Basin {
     private static final int TOP = 56;
     private static final int CELL = 116;
 
-    // The toolkit's viewer ignores a change of zIndex, so each thing keeps its layer.
-    private static final int SHADES = 1;
-    private static final int UFO = 2;
-    private static final int STRINGS = 3;
-    private static final int RIFLEMEN = 4;
-    private static final int EFFECTS = 5;
+    /** From back to front. Groups, because the viewer ignores the zIndex of a late entity. */
+    private enum Layer { GROUND, STRINGS, RIFLEMEN, EFFECTS }
 
     private static final int UFO_X = LEFT + 12;
     private static final int UFO_Y = TOP + Square.SIZE * CELL - 22;
@@ -35,6 +33,7 @@ final class Basin {
 
     private final GraphicEntityModule entities;
     private final TooltipModule tooltips;
+    private final Map<Layer, Group> layers = new LinkedHashMap<>();
     private final Map<Square, Sprite> shades = new LinkedHashMap<>();
     private final List<Square> free = new ArrayList<>(Square.BOARD);
     private final List<Square> riflemen = new ArrayList<>();
@@ -45,12 +44,15 @@ final class Basin {
     Basin(GraphicEntityModule entities, TooltipModule tooltips) {
         this.entities = entities;
         this.tooltips = tooltips;
+        for (Layer layer : Layer.values()) {
+            layers.put(layer, entities.createGroup());
+        }
         for (Square square : Square.BOARD) {
-            shades.put(square, sprite("shade.png", x(square), y(square), SHADES).setAlpha(0));
+            shades.put(square, sprite("shade.png", x(square), y(square), Layer.GROUND).setAlpha(0));
             describe(square, "Free");
         }
-        puddle = sprite("puddle.png", UFO_X + 16, UFO_Y + 10, UFO - 1).setScale(0.8);
-        ufo = sprite("ufo.png", UFO_X, UFO_Y, UFO);
+        puddle = sprite("puddle.png", UFO_X + 16, UFO_Y + 10, Layer.GROUND).setScale(0.8);
+        ufo = sprite("ufo.png", UFO_X, UFO_Y, Layer.GROUND);
     }
 
     int freeSquares() {
@@ -85,13 +87,13 @@ final class Basin {
     /** A rifleman lands in another's way: both are ringed, and only their line stays bright. */
     void clash(Square move, Square rival, double landed) {
         fall(move, move.equals(rival) ? CELL / 4 : 0, landed);
-        Line shared = line(x(move), y(move), ALARM, 14, STRINGS).setAlpha(0);
+        Line shared = line(x(move), y(move), ALARM, 14, Layer.STRINGS).setAlpha(0);
         entities.commitEntityState(landed, shared);
         shared.setX2(x(rival)).setY2(y(rival)).setAlpha(1, Curve.IMMEDIATE);
         entities.commitEntityState(2 * landed, shared);
         for (Square square : List.of(move, rival)) {
-            Circle ring = entities.createCircle().setX(x(square)).setY(y(square)).setRadius(CELL)
-                .setFillAlpha(0).setLineColor(ALARM).setLineWidth(9).setZIndex(EFFECTS).setAlpha(0);
+            Circle ring = put(Layer.EFFECTS, entities.createCircle()).setX(x(square)).setY(y(square))
+                .setRadius(CELL).setFillAlpha(0).setLineColor(ALARM).setLineWidth(9).setAlpha(0);
             entities.commitEntityState(landed, ring);
             entities.commitEntityState(2 * landed, ring.setRadius(CELL / 2 + 6).setAlpha(1));
         }
@@ -108,12 +110,12 @@ final class Basin {
     /** The eight fire together, and the UFO blows up. */
     void fire() {
         for (Square square : riflemen) {
-            Line shot = line(x(square), y(square), 0xfff3b0, 7, EFFECTS).setAlpha(0);
+            Line shot = line(x(square), y(square), 0xfff3b0, 7, Layer.EFFECTS).setAlpha(0);
             entities.commitEntityState(0.5, shot);
             entities.commitEntityState(0.65, shot.setX2(UFO_X).setY2(UFO_Y).setAlpha(1, Curve.IMMEDIATE));
             entities.commitEntityState(0.85, shot.setX(UFO_X).setY(UFO_Y).setAlpha(0));
         }
-        Sprite blast = sprite("blast.png", UFO_X + 16, UFO_Y, EFFECTS).setScale(0);
+        Sprite blast = sprite("blast.png", UFO_X + 16, UFO_Y, Layer.EFFECTS).setScale(0);
         entities.commitEntityState(0.65, blast, ufo, puddle);
         entities.commitEntityState(0.8, blast.setScale(1.25, Curve.EASE_OUT), ufo.setAlpha(0));
         blast.setScale(0.8);
@@ -143,11 +145,11 @@ final class Basin {
     }
 
     private Sprite rifleman(Square square, Look look) {
-        return sprite(look.image, x(square), y(square), RIFLEMEN);
+        return sprite(look.image, x(square), y(square), Layer.RIFLEMEN);
     }
 
     private Line string(Square square, Look look) {
-        Line string = line(x(square), y(square), look.colour, 3, STRINGS);
+        Line string = line(x(square), y(square), look.colour, 3, Layer.STRINGS);
         strings.add(string);
         return string;
     }
@@ -169,13 +171,23 @@ final class Basin {
         return steps * CELL - CELL / 2;
     }
 
-    private Line line(int x, int y, int colour, int width, int layer) {
-        return entities.createLine().setX(x).setY(y).setX2(x).setY2(y)
-            .setLineColor(colour).setLineWidth(width).setZIndex(layer);
+    private Line line(int x, int y, int colour, int width, Layer layer) {
+        return put(layer, entities.createLine()).setX(x).setY(y).setX2(x).setY2(y)
+            .setLineColor(colour).setLineWidth(width);
     }
 
-    private Sprite sprite(String image, int x, int y, int layer) {
-        return entities.createSprite().setImage(image).setAnchor(0.5).setX(x).setY(y).setZIndex(layer);
+    private Sprite sprite(String image, int x, int y, Layer layer) {
+        return put(layer, entities.createSprite()).setImage(image).setAnchor(0.5).setX(x).setY(y);
+    }
+
+    private <T extends Entity<?>> T put(Layer layer, T entity) {
+        layers.get(layer).add(entity);
+        return entity;
+    }
+
+    /** Shows what joined a layer in this frame from the frame's start, not from its end. */
+    void commitLayers() {
+        layers.values().forEach(group -> entities.commitEntityState(0, group));
     }
 
     private static int x(Square square) {

@@ -71,13 +71,13 @@ final class Panel {
         List<Entity<?>> parts = new ArrayList<>();
         parts.add(entities.createRoundedRectangle().setX(LEFT).setY(NOTE_TOP).setWidth(WIDTH)
             .setHeight(NOTE_HEIGHT).setRadius(18).setFillColor(0x171a33).setLineColor(colour)
-            .setLineWidth(5).setZIndex(1));
-        parts.add(text(heading(ruling.verdict()), LEFT + MARGIN, NOTE_TOP + 52, 52, colour).setZIndex(2));
+            .setLineWidth(5));
+        parts.add(text(heading(ruling.verdict()), LEFT + MARGIN, NOTE_TOP + 52, 52, colour));
         int y = NOTE_TOP + 72;
         for (String line : wrap(ruling.message())) {
             y += 47;
             parts.add(text(line, LEFT + MARGIN, y, 36, WHITE).setFontWeight(Text.FontWeight.NORMAL)
-                .setMaxWidth(WIDTH - 2 * MARGIN).setZIndex(2));
+                .setMaxWidth(WIDTH - 2 * MARGIN));
         }
         if (enlisted == Square.SIZE) {
             int right = LEFT + WIDTH - MARGIN;

@@ -16,7 +16,7 @@ public class View {
     private Panel panel;
 
     public void begin(Setup setup) {
-        entities.createSprite().setImage("background.jpg").setZIndex(-1);
+        entities.createSprite().setImage("background.jpg");
         basin = new Basin(entities, tooltips);
         panel = new Panel(entities, setup.best());
         for (Square square : setup.opening()) {
@@ -45,5 +45,6 @@ public class View {
         if (ruling.ended()) {
             panel.announce(ruling);
         }
+        basin.commitLayers();
     }
 }
