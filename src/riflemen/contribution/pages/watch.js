@@ -31,6 +31,7 @@ const turns = game.frames.map((frame, index) => {
     if (frame[stream]) button.append(span(stream, frame[stream]));
   }
   button.onclick = () => {
+    player.pause();
     player.setFrame(index);
     markTurn(index);
   };
@@ -43,6 +44,7 @@ function markTurn(current) {
 }
 
 player.on('error', (error) => console.error(error.message, error.cause));
+player.on('parsedGameInfo', () => markTurn(0));
 player.createIframe(document.getElementById('player'));
 player.setOptions({
   showConsole: false,
@@ -54,3 +56,4 @@ player.setOptions({
 });
 player.sendFrames({ agents: game.agents, frames: game.frames, tooltips: [] });
 player.subscribe(markTurn);
+if (!matchMedia('(prefers-reduced-motion: reduce)').matches) player.play();
