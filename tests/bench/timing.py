@@ -1,0 +1,58 @@
+"""Timing whole processes side by side."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent.parent
+RIFLEMEN = Path(sys.executable).with_name("riflemen")
+missed = []
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def run(command, expect=""):
+    """One process, which must succeed and print `expect`."""
+    began = time.perf_counter()
+    with subprocess.Popen(
+        list(map(str, command)), cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ) as process:
+        output = process.stdout.read().decode()
+        _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - began
+    if status or expect not in output:
+        sys.exit(f"{command} did not succeed with {expect!r}:\n{output[-2000:]}")
+    return Cost(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def race(rounds, **jobs):
+    """Each job's median time and peak memory. The jobs take turns, so all meet the same noise."""
+    costs = {name: [] for name in jobs}
+    for _ in range(rounds):
+        for name, job in jobs.items():
+            costs[name].append(job())
+    return {
+        name: Cost(statistics.median(c.seconds for c in runs), max(c.megabytes for c in runs))
+        for name, runs in costs.items()
+    }
+
+
+def report(what, figure, *, at_least=0, at_most=float("inf"), detail=""):
+    met = at_least <= figure <= at_most
+    goal = f">= {at_least}" if at_least else f"<= {at_most}" if at_most < float("inf") else ""
+    verdict = f"{'met' if met else 'MISSED'} {goal}" if goal else ""
+    print(f"{what:<58}{figure:8.2f}  {verdict:<14}{detail}", flush=True)
+    if not met:
+        missed.append(what)
+
+
+def finish():
+    sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
