@@ -1,6 +1,7 @@
 """Whether the Java rules say what the Python referee says."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from riflemen.arena.jvm import Jvm
 from riflemen.game import Referee, Verdict, completions
@@ -10,6 +11,8 @@ from riflemen.text import shorten
 
 # The platform cannot tell a crash from a timeout, so its message has this ending.
 PLATFORM_DOUBT = " The bot may have ended early or not flushed."
+
+_BATCH = 200  # answers in one round trip
 
 GARBLED = (
     *("", " \t", "A10", "I3", "A0", "H9", "A4 B6", "4A", "A", "A4\0", "\x1cA4", "A4\xa0"),
@@ -43,10 +46,11 @@ def on_platform(opening: Squares, lines: Iterable[str]) -> tuple[Verdict, str]:
 
 
 def disagreements(jvm: Jvm, openings: Iterable[Squares]) -> Iterator[str]:
-    for index, opening in enumerate(openings):
-        answers = answers_for(opening, index)
-        rulings = jvm.ask("judge", input_text(opening), answers=answers)
-        for lines, (verdict, message) in zip(answers, rulings, strict=True):
+    games = ((o, lines) for index, o in enumerate(openings) for lines in answers_for(o, index))
+    while batch := list(islice(games, _BATCH)):
+        sent = [{"testCase": input_text(opening), "lines": lines} for opening, lines in batch]
+        rulings = jvm.ask("judge", answers=sent)
+        for (opening, lines), (verdict, message) in zip(batch, rulings, strict=True):
             expected = on_platform(opening, lines)
             if (verdict, message) != expected:
                 yield (

@@ -16,7 +16,9 @@ final class Jobs {
     private static final String RUNNER = "com.codingame.gameengine.runner.";
 
     /** {@code text} is the job's one argument, and {@code answers} belongs to "judge". */
-    record Job(String name, String text, List<List<String>> answers) {}
+    record Job(String name, String text, List<Answer> answers) {}
+
+    record Answer(String testCase, List<String> lines) {}
 
     private Jobs() {}
 
@@ -24,7 +26,7 @@ final class Jobs {
         return switch (job.name()) {
             case "play" -> play(job.text(), PythonRules.class);
             case "play-upload" -> play(job.text(), JavaRules.class);
-            case "judge" -> job.answers().stream().map(lines -> judge(job.text(), lines)).toList();
+            case "judge" -> job.answers().stream().map(answer -> judge(answer.testCase(), answer.lines())).toList();
             case "check-config" -> checkConfig(Path.of(job.text()));
             case "sanitise" -> open(runner("Renderer").getMethod("sanitizeHTML", String.class))
                 .invoke(null, job.text());

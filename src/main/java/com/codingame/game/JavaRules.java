@@ -78,8 +78,10 @@ public class JavaRules implements Rules {
         if (file == Square.SIZE) {
             return total();
         }
-        if (placed.stream().anyMatch(square -> square.file() == file)) {
-            return bestFrom(file + 1);
+        for (Square square : placed) {
+            if (square.file() == file) {
+                return bestFrom(file + 1);
+            }
         }
         double highest = -1;
         for (int rank = 0; rank < Square.SIZE; rank++) {
