@@ -43,6 +43,12 @@ def riflemen_json(*arguments, **options):
     return json.loads(riflemen(*arguments, "--json", **options).stdout)
 
 
+def needing(language):
+    program = (language.compile or language.run).split()[0]
+    marks = [] if program.startswith("{") else [pytest.mark.needs(program)]
+    return pytest.param(language, id=language.name, marks=marks)
+
+
 def case(text):
     return Case(text, parse_opening(text))
 

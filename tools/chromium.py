@@ -4,7 +4,11 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playwright.sync_api import Browser, Page, Route, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, Route, sync_playwright
+
+_FRAMES_PASS = (
+    "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }"
+)
 
 
 @contextmanager
@@ -27,3 +31,20 @@ def watch_for_trouble(page: Page, home: str) -> list[str]:
     page.on("pageerror", lambda error: trouble.append(str(error)))
     page.on("console", lambda line: trouble.append(line.text) if line.type == "error" else None)
     return trouble
+
+
+def open_replay(page: Page, url: str) -> None:
+    """A page of `riflemen watch`. With reduced motion, it waits on its first frame."""
+    page.goto(url)
+    page.wait_for_selector("#turns [aria-current]", timeout=90_000)
+
+
+def show_turn(page: Page, turn: int) -> Locator:
+    """The viewer's canvas, once it shows the end of this turn."""
+    buttons = page.locator("#turns button")
+    buttons.nth(turn).click()
+    viewer = page.frame_locator("#player iframe")
+    viewer.locator(".frame-position", has_text=f"{turn % buttons.count()}/").wait_for()
+    canvas = viewer.locator("canvas:visible").first
+    canvas.evaluate(_FRAMES_PASS)
+    return canvas

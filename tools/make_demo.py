@@ -17,11 +17,12 @@ OPENING = parse_opening("E7 C8")
 
 
 def in_order(view: str) -> str:
-    """The toolkit lists a frame's updates in the order of their addresses in memory."""
+    """The toolkit lists a frame's updates, and a group's children, by their addresses."""
     header, _, body = view.strip().partition("\n")
     data = json.loads(body)
     frame = data.get("frame", data)
     head, updates = re.split(r"(?:^|(?<=\n))U", frame["entitymodule"], maxsplit=1)
+    updates = re.sub(r"(?<= ch )[\d,]+", lambda ids: ",".join(sorted(ids[0].split(","))), updates)
     frame["entitymodule"] = f"{head}U{';'.join(sorted(updates.split(';')))}"
     return f"{header}\n{json.dumps(data, separators=(',', ':'), sort_keys=True)}\n"
 

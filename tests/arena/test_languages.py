@@ -3,15 +3,9 @@ import shutil
 import pytest
 
 from riflemen.arena.languages import LANGUAGES
-from support import ROOT, riflemen, riflemen_json
+from support import ROOT, needing, riflemen, riflemen_json
 
 LAST = ("--opening", "A4 B6 C8 D2 E7 F1 G3")
-
-
-def needing(language):
-    program = (language.compile or language.run).split()[0]
-    marks = [] if program.startswith("{") else [pytest.mark.needs(program)]
-    return pytest.param(language, id=language.name, marks=marks)
 
 
 @pytest.mark.parametrize("language", [needing(row) for row in LANGUAGES])
