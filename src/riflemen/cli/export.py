@@ -7,8 +7,7 @@ from pathlib import Path
 
 from riflemen.cli.check import checked_upload
 from riflemen.cli.terminal import note
-from riflemen.errors import InputError
-from riflemen.host.files import write_whole
+from riflemen.host.files import check_writable, write_whole
 from riflemen.text import printable
 
 EXAMPLES = """
@@ -29,8 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     path: Path = options.output
-    if path.is_dir() or not path.parent.is_dir():
-        raise InputError(f"cannot write {path}: name a file in a folder that exists")
+    check_writable(path)
     upload = checked_upload()
     if upload is None:
         note(f"{path} was not written.")

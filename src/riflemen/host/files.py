@@ -6,6 +6,12 @@ from pathlib import Path
 from riflemen.errors import InputError
 
 
+def check_writable(path: Path) -> None:
+    """Refuse a slip in a file's name before the long work that would fill it."""
+    if os.path.isdir(path) or not os.path.isdir(path.parent):  # noqa: PTH112 (it never raises)
+        raise InputError(f"cannot write {path}: name a file in a folder that exists")
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Replace `path` with `data`. After a failure, an earlier file is as it was."""
     try:

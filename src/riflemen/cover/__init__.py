@@ -1,0 +1,13 @@
+"""Exact cover, by Knuth's Algorithm X.
+
+item        something to cover: exactly once if primary, at most once if secondary
+option      a set of items
+solution    options that together cover the items as they ask
+node        a state of the search: the options chosen so far
+live        of an option: none of its items is used up
+"""
+
+from riflemen.cover.problem import ExactCover, Step
+from riflemen.cover.queens import queens
+
+__all__ = ["ExactCover", "Step", "queens"]

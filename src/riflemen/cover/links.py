@@ -1,0 +1,138 @@
+"""Dancing links: the readable search.
+
+Each item has a circular list, linked up and down, with a cell for every live option that covers it.
+A cell that leaves its list keeps its own two links. So it still knows its place, and goes back in
+two assignments, provided that everything is undone in the reverse order.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from riflemen.cover.matrix import Matrix, Progress
+
+
+class Cell:
+    """Where an option meets an item. A new one goes at the bottom of the item's list."""
+
+    __slots__ = ("down", "item", "option", "others", "up")
+
+    def __init__(self, item: "Item", option: int) -> None:
+        self.item, self.option = item, option
+        self.others: list[Cell] = []  # of the same option; they never change, so need no links
+        self.up: Cell = item.up
+        self.down: Cell = item
+        self.up.down = self.down.up = self
+
+
+class Item(Cell):
+    """The head of a list. Primary items that are still to cover are also linked left and right."""
+
+    __slots__ = ("left", "number", "right", "room", "size")
+
+    def __init__(self, number: int, room: int) -> None:
+        self.number, self.room, self.size = number, room, 0
+        self.up = self.down = self.left = self.right = self
+
+    def cells(self) -> Iterator[Cell]:
+        cell = self.down
+        while cell is not self:
+            yield cell
+            cell = cell.down
+
+    def use(self) -> None:
+        """Once it has no room left it is covered, and its options leave every other list."""
+        self.room -= 1
+        if self.room:
+            return
+        self.left.right, self.right.left = self.right, self.left
+        cell = self.down
+        while cell is not self:
+            for other in cell.others:
+                other.up.down, other.down.up = other.down, other.up
+                other.item.size -= 1
+            cell = cell.down
+
+    def release(self) -> None:
+        """The exact reverse of `use`."""
+        self.room += 1
+        if self.room > 1:
+            return
+        cell = self.up
+        while cell is not self:
+            for other in cell.others:
+                other.up.down = other.down.up = other
+                other.item.size += 1
+            cell = cell.up
+        self.left.right = self.right.left = self
+
+
+class Node(NamedTuple):
+    choices: tuple[int, ...]
+    item: Item | None  # the one to branch on; None at a solution
+
+
+class Links:
+    """One search. The options in `chosen` must not clash."""
+
+    def __init__(self, matrix: Matrix, chosen: Sequence[int]) -> None:
+        self.items = [Item(number, room) for number, room in enumerate(matrix.room)]
+        self._root = Item(-1, 1)
+        for item in self.items[: matrix.primary]:
+            item.left, item.right = self._root.left, self._root
+            item.left.right = item.right.left = item
+        for option, numbers in enumerate(matrix.options):
+            cells = [Cell(self.items[number], option) for number in numbers]
+            for cell in cells:
+                cell.item.size += 1
+                cell.others = [other for other in cells if other is not cell]
+        for option in chosen:
+            for number in matrix.options[option]:
+                self.items[number].use()
+
+    def nodes(self, progress: Progress | None = None) -> Iterator[Node]:
+        """Every node, on entering it. Until the next one, the links are in that node's state."""
+        path: list[Cell] = []  # not recursion, which would limit the depth
+        while True:
+            item = self._fewest_options()
+            yield Node(tuple(cell.option for cell in path), item)
+            if item and item.size:
+                item.use()
+                cell: Cell | None = item.down
+            else:
+                if progress:
+                    progress(_share_done(path))
+                cell = _backtrack(path)
+            if cell is None:
+                return
+            path.append(cell)
+            for other in cell.others:
+                other.item.use()
+
+    def _fewest_options(self) -> Item | None:
+        best, item = None, self._root.right
+        while item is not self._root:
+            if best is None or item.size < best.size:
+                best = item
+            item = item.right
+        return best
+
+
+def _backtrack(path: list[Cell]) -> Cell | None:
+    """Undo choices until one has an untried option below it, and return that option's cell."""
+    while path:
+        cell = path.pop()
+        for other in reversed(cell.others):
+            other.item.release()
+        if cell.down is not cell.item:
+            return cell.down
+        cell.item.release()
+    return None
+
+
+def _share_done(path: Sequence[Cell]) -> float:
+    """As if the branches of a node were all of one size. Deep levels hardly count."""
+    done, share = 0.0, 1.0
+    for cell in path[:5]:
+        share /= cell.item.size
+        done += share * list(cell.item.cells()).index(cell)
+    return done
