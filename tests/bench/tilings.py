@@ -15,7 +15,7 @@ from riflemen.tiling.search import as_cover
 from riflemen.tiling.shape import extent, turned
 from riflemen.tiling.symmetry import Symmetry
 
-ROUNDS = 5
+ROUNDS = 15
 PEERS = ("miniexact", "xcover")
 
 

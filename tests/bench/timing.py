@@ -1,7 +1,6 @@
 """Timing whole processes side by side."""
 
 import os
-import statistics
 import subprocess
 import sys
 import time
@@ -34,13 +33,13 @@ def run(command, expect=""):
 
 
 def race(rounds, **jobs):
-    """Each job's median time and peak memory. The jobs take turns, so all meet the same noise."""
+    """Each job's best time and peak memory. The jobs take turns, and noise only ever adds time."""
     costs = {name: [] for name in jobs}
     for _ in range(rounds):
         for name, job in jobs.items():
             costs[name].append(job())
     return {
-        name: Cost(statistics.median(c.seconds for c in runs), max(c.megabytes for c in runs))
+        name: Cost(min(c.seconds for c in runs), max(c.megabytes for c in runs))
         for name, runs in costs.items()
     }
 

@@ -19,6 +19,7 @@ no colour, and . or a space is no square:
   '''"""
 
 import json
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -54,6 +55,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the search has no use for NumPy's threads
     puzzle = load_puzzle(options.puzzle)
     fixed = {puzzle.piece_named(name) for name in options.fix}
     if options.output:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from riflemen.errors import InputError
 from riflemen.tiling.puzzle import Puzzle
-from riflemen.tiling.shape import BLACK, PLAIN, WHITE, Shape, Square, poses
+from riflemen.tiling.shape import COLOURS, PLAIN, Shape, Square, poses
 
 Tiling = tuple[int, ...]  # numbers of placements, in rising order
 
@@ -32,7 +32,7 @@ class Placements:
         self._takes = {
             (row, column, colour): Square(row, column, colour)
             for row, column, own in puzzle.board
-            for colour in (BLACK, WHITE, PLAIN)
+            for colour in COLOURS
             if PLAIN in (own, colour) or own == colour
         }
         for number, kind in enumerate(self.kinds):

@@ -94,8 +94,9 @@ def _fields(text: str) -> dict[str, object]:
             raise InputError(
                 f"unknown key {shorten(key)!r}; a puzzle has title, flips, board, then [pieces]"
             )
-        if fields.setdefault(key.lower(), value) is not value:
+        if key.lower() in fields:
             raise InputError(f"{key.lower()} is given twice")
+        fields[key.lower()] = value
     return fields
 
 

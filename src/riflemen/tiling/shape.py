@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from riflemen.errors import InputError
 
-BLACK, WHITE, PLAIN = "b", "w", "#"
+COLOURS = BLACK, WHITE, PLAIN = "b", "w", "#"
 MAX_SIDE = 200
 # North is as drawn and east a quarter turn clockwise. Lower case is flipped left to right first.
 TURNS, FLIPS = "NESW", "nesw"
