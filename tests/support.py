@@ -53,6 +53,12 @@ def case(text):
     return Case(text, parse_opening(text))
 
 
+def bare_trace(trace):
+    """Only the fields that another program must write."""
+    snapshots = [{key: s[key] for key in ("choices", "entries")} for s in trace["snapshots"]]
+    return {"options": trace["options"], "items": trace["items"], "snapshots": snapshots}
+
+
 def python_bot(folder, body, name="bot.py"):
     path = folder / name
     path.write_text("import os, signal, subprocess, sys, time\n" + textwrap.dedent(body), "utf-8")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from riflemen.arena.match import Case
 from riflemen.errors import InputError
+from riflemen.fields import load_json, lower_keys
 from riflemen.game import parse_opening
 from riflemen.game.referee import input_text
 from riflemen.game.square import Squares
@@ -46,13 +47,7 @@ def read_case(path: Path) -> CaseFile:
 
 
 def parse_case(text: str, *, is_yaml: bool) -> CaseFile:
-    if not text.strip():
-        raise InputError("the file is empty")
-    try:
-        data = _load_yaml(text) if is_yaml else _load_json(text)
-    except RecursionError:
-        raise InputError("it is nested too deeply") from None
-    fields = {str(k).lower(): v for k, v in data.items()} if isinstance(data, dict) else {}
+    fields = lower_keys(_load_yaml(text) if is_yaml else load_json(text))
     if "testin" not in fields:
         raise InputError('it has no "testIn"')
     title = fields.get("title") or {}
@@ -67,19 +62,14 @@ def parse_case(text: str, *, is_yaml: bool) -> CaseFile:
     )
 
 
-def _load_json(text: str) -> object:
-    try:
-        return json.loads(text, parse_int=str, strict=False)
-    except json.JSONDecodeError as error:
-        raise InputError(f"not valid JSON, at line {error.lineno}: {error.msg}") from None
-
-
 def _load_yaml(text: str) -> object:
     import yaml  # slow to import, and the shipped cases are JSON
 
     try:
         # BaseLoader keeps every scalar as text, as the toolkit's typed fields do.
         return yaml.load(text.expandtabs(4), yaml.BaseLoader)
+    except RecursionError:
+        raise InputError("it is nested too deeply") from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         mark = getattr(error, "problem_mark", None)
         where = f", at line {mark.line + 1}" if mark else ""

@@ -11,8 +11,9 @@ from riflemen.tiling.puzzle import Puzzle
 from riflemen.tiling.shape import BLACK, PLAIN, WHITE, Shape, extent
 
 MAX_DRAWN = 2500
-_LIGHTNESS = {BLACK: 0.5, WHITE: 0.86, PLAIN: 0.72}
+_LIGHTNESS = {BLACK: 0.6, WHITE: 0.88, PLAIN: 0.72}
 _UNIT = 10
+_BOARD_PIXELS = 190
 
 
 def page(puzzle: Puzzle, headline: str, solutions: Iterable[Mapping[str, Shape]]) -> str:
@@ -23,7 +24,7 @@ def page(puzzle: Puzzle, headline: str, solutions: Iterable[Mapping[str, Shape]]
     figures = []
     for number, tiling in enumerate(tilings[:MAX_DRAWN], 1):
         uses = (f'<use href="#p{ids.setdefault(piece, len(ids))}"/>' for piece in tiling.items())
-        picture = _svg(puzzle.board, "".join(uses), f"Solution {number}", 200)
+        picture = _svg(puzzle.board, "".join(uses), f"Solution {number}", _BOARD_PIXELS)
         figures.append(f"<figure>{picture}<figcaption>{number}</figcaption></figure>")
     definitions = (
         f'<g id="p{n}">{_piece(s, name, order[name])}</g>' for (name, s), n in ids.items()
@@ -32,12 +33,12 @@ def page(puzzle: Puzzle, headline: str, solutions: Iterable[Mapping[str, Shape]]
         _svg(shape, _piece(shape, name, order[name]), f"Piece {name}")
         for name, shape in puzzle.pieces.items()
     )
-    cut = f" The first {MAX_DRAWN:,} are drawn." if len(tilings) > MAX_DRAWN else ""
+    cut = f" The first {MAX_DRAWN} are drawn." if len(tilings) > MAX_DRAWN else ""
     return Template(Path(__file__).with_suffix(".html").read_text("utf-8")).substitute(
         title=escape(puzzle.title),
         headline=escape(f"{headline}.{cut}"),
         rule="turned and flipped" if puzzle.flips else "turned, but not flipped",
-        board=_svg(puzzle.board, _piece(puzzle.board, "", None), "The board", 200),
+        board=_svg(puzzle.board, _piece(puzzle.board, "", None), "The board", _BOARD_PIXELS),
         pieces="\n".join(pieces),
         definitions="\n".join(definitions),
         figures="\n".join(figures),

@@ -1,0 +1,1 @@
+"""The search for a formation, recorded step by step and shown as a page."""

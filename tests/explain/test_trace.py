@@ -1,0 +1,110 @@
+import hashlib
+import json
+
+import pytest
+
+from riflemen.cover import queens
+from riflemen.cover.links import Links
+from riflemen.errors import InputError
+from riflemen.explain import trace as recording
+from riflemen.explain.dance import link_changes
+from riflemen.explain.trace import record
+from riflemen.explain.trace_file import parse_trace, read_trace, to_json
+from support import bare_trace, riflemen, riflemen_json
+
+NAIVE = record("", 8, centre_first=False, whole=False)
+
+
+def test_the_naive_trace():
+    trace = riflemen_json("explain", status=0)
+    snapshots = trace["snapshots"]
+    assert (len(snapshots), sum(bool(s["starved"]) for s in snapshots)) == (65, 20)
+    choices = "\n".join(s["choices"] for s in snapshots)
+    # The digest of the choices of a published animation, one snapshot a line.
+    assert hashlib.sha256(choices.encode()).hexdigest()[:16] == "5895c8c8ab94c7e2"
+    assert snapshots[-1]["choices"] == "a1 b5 c8 d6 g2 e3 f7 h4"
+    assert snapshots[3]["choices"] == "a1 b3 c5"
+    assert [snapshots[3]["entries"][item] for item in ("AE", "AH", "AI")] == [
+        "d2",
+        "e4 g2",
+        "f4 h2",
+    ]
+    assert (len(trace["options"].split()), len(trace["items"].split())) == (64, 46)
+
+
+def test_the_centre_order_never_goes_back():
+    trace = riflemen_json("explain", "--order", "centre")
+    assert trace["items"].startswith("R5 CE R4 CD R6 CF R3 CC R7 CG R2 CB R8 CH R1 CA AA")
+    assert len(trace["snapshots"]) == 9
+
+
+def test_best_finds_what_solve_finds():
+    trace = riflemen_json("explain", "--best")
+    assert (trace["formations"], f"{trace['snapshots'][-1]['best']:.6f}") == (92, "45.139323")
+    trace = riflemen_json("explain", "E2,a5", "--best")
+    assert trace["snapshots"][0]["choices"] == "e2 a5"
+    assert trace["best"] == riflemen_json("solve", "A5", "E2")["best"]
+
+
+@pytest.mark.parametrize("size", [4, 5, 13])
+def test_a_saved_trace_opens_whole_even_with_only_the_needed_fields(size, tmp_path):
+    trace = record("", size, centre_first=size == 5, whole=size < 13)
+    assert parse_trace(json.dumps(to_json(trace))) == trace
+    shouted = json.dumps(bare_trace(to_json(trace)), indent="\t").upper().replace("\n", " \r\n")
+    (tmp_path / "t.json").write_text(shouted, "utf-16")
+    assert read_trace(tmp_path / "t.json") == trace
+
+
+def test_a_trace_is_cut_only_past_the_limit(monkeypatch):
+    for limit, cut in ((65, False), (64, True)):
+        monkeypatch.setattr(recording, "MAX_SNAPSHOTS", limit)
+        trace = record("", 8, centre_first=False, whole=False)
+        assert (len(trace.snapshots), parse_trace(json.dumps(to_json(trace))).cut) == (limit, cut)
+
+
+def test_the_links_in_the_page_are_those_of_the_running_solver():
+    matrix = queens()._matrix
+    solver = Links(matrix, ())
+    in_lists = [cell for head in solver.items for cell in head.cells()]
+    cells = solver.items + sorted(in_lists, key=lambda cell: cell.option)
+    shown = {}
+    for changes, _ in zip(link_changes(NAIVE), solver.nodes(), strict=False):
+        for at in range(0, len(changes), 3):
+            shown[cells[changes[at]]] = cells[changes[at + 1]], cells[changes[at + 2]]
+        assert shown == {cell: (cell.up, cell.down) for cell in cells}
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"version": 2}, "version 1 only"),
+        ({"options": None}, '"options" must be names'),
+        ({"items": "CA CA"}, "each of them once"),
+        ({"options": " ".join(map(str, range(300)))}, "limit of 200 names"),
+        ({"snapshots": []}, "one or more"),
+        ({"snapshots": [{"choices": ""}]}, 'snapshot 1 needs "entries"'),
+        ({"snapshots": [{"choices": "z9", "entries": {}}]}, "snapshot 1.*'z9' is not listed"),
+        ({"snapshots": [{"choices": "", "entries": {"ZZ": ""}}]}, "'ZZ' is not listed"),
+        ({"snapshots": [{"choices": "a1 b2", "entries": {}}]}, "a1 and b2 are on one line"),
+    ],
+)
+def test_a_bad_trace_names_the_cause(change, reason):
+    with pytest.raises(InputError, match=reason):
+        parse_trace(json.dumps(to_json(NAIVE) | change))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ("a1 b3", "no formation of 8 contains a1 b3"),
+        ("a1 h8", "a1 and h8 are on one line, BH"),
+        ("a1 A1", "a1 is there twice"),
+        ("e1 --size 4", "not a square from a1 to d4"),
+        ("a2 b4 c1 d3 --size 4", "at most 3"),
+        ("--size 14", "from 4 to 13"),
+        ("--from t.json --best", "finished trace"),
+        ("--from t.json -o t.json", "would be lost"),
+    ],
+)
+def test_bad_usage(arguments, reason):
+    assert reason in riflemen("explain", *arguments.split(), status=2).stderr
