@@ -26,6 +26,7 @@ def _own_cache(tmp_path_factory):
     shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
     os.environ["RIFLEMEN_CACHE"] = str(shared / "cache")
     os.environ.pop("RIFLEMEN_DEBUG", None)
+    os.environ["BROWSER"] = "true"  # the program that opens nothing
 
 
 @pytest.fixture(scope="session")

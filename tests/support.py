@@ -3,12 +3,14 @@
 import contextlib
 import json
 import os
+import signal
 import subprocess
 import sys
 import textwrap
 import time
 import uuid
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
@@ -47,6 +49,16 @@ def needing(language):
     program = (language.compile or language.run).split()[0]
     marks = [] if program.startswith("{") else [pytest.mark.needs(program)]
     return pytest.param(language, id=language.name, marks=marks)
+
+
+def run_to_url(command, cwd):
+    """Start `watch`, fetch the page that it names, and stop it with Ctrl-C."""
+    with subprocess.Popen(command, cwd=cwd, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            with build_opener(ProxyHandler({})).open(server.stdout.readline().strip()) as page:
+                return page.read().decode()
+        finally:
+            server.send_signal(signal.SIGINT)
 
 
 def case(text):

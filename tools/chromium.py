@@ -6,10 +6,6 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Browser, Locator, Page, Route, sync_playwright
 
-_FRAMES_PASS = (
-    "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }"
-)
-
 
 @contextmanager
 def launch() -> Iterator[Browser]:
@@ -46,5 +42,11 @@ def show_turn(page: Page, turn: int) -> Locator:
     viewer = page.frame_locator("#player iframe")
     viewer.locator(".frame-position", has_text=f"{turn % buttons.count()}/").wait_for()
     canvas = viewer.locator("canvas:visible").first
-    canvas.evaluate(_FRAMES_PASS)
+    wait_for_drawing(canvas)
     return canvas
+
+
+def wait_for_drawing(canvas: Locator) -> None:
+    canvas.evaluate(
+        "async () => { for (const _ of Array(4)) await new Promise(requestAnimationFrame) }"
+    )

@@ -1,0 +1,75 @@
+"""The product, installed as a stranger installs it, with the checkout gone."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from riflemen.cli.main import COMMANDS
+from support import ROOT, needs_java, run_to_url
+
+pytestmark = [needs_java, pytest.mark.needs("git")]
+USES = {
+    "play": "first_found --test 1 --engine toolkit",
+    "certify": "one_line",
+    "watch": "reference --opening A5 --no-browser",
+    "init": "",
+    "statement": "--lang fr -o statement.html",
+    "solve": "A5",
+    "explain": "-o explain.html",
+    "tile": "pentominoes --limit 2 -o tile.html",
+    "check": "--help",  # export runs all of it
+    "export": "",
+}
+
+
+def call(*command, cwd=None):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=900)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def wheel_from_sdist(source):
+    call(sys.executable, "-m", "build", "--outdir", source.parent / "dist", source)
+    return next((source.parent / "dist").glob("*.whl"))
+
+
+def git_url(source):
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for words in (("init",), ("add", "."), (*identity, "commit", "--no-gpg-sign", "-m", "All")):
+        call("git", *words, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel_from_sdist, git_url])
+def test_every_command_works_in_an_empty_folder(package, tmp_path, java_build):
+    source, venv, folder = (tmp_path / name for name in ("source", "my venv", "empty folder"))
+    litter = shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "target", "dist")
+    shutil.copytree(ROOT, source, ignore=litter)
+    call(sys.executable, "-m", "venv", "--without-pip", venv)
+    pip = (sys.executable, "-m", "pip", "--python", venv / "bin/python")
+    call(*pip, "install", "--no-compile", package(source))
+    shutil.rmtree(source)
+    folder.mkdir()
+
+    program = venv / "bin/riflemen"
+    assert USES.keys() == COMMANDS.keys()
+    assert "Won" in call(program, "play", "bots/reference.py", cwd=folder)
+    shown = {}
+    for name, arguments in USES.items():
+        command = [program, name, *arguments.split()]
+        if name == "watch":
+            assert "Eight Riflemen" in run_to_url(command, folder)
+            continue
+        result = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=300)
+        assert result.returncode in ((0, 1) if name in ("play", "certify") else (0,)), result
+        shown[name] = result.stdout
+    assert "of 1 game" in shown["play"]
+    assert "on one line" in shown["certify"]
+    assert "the copy in the installed package" in shown["export"]
+    written = {"bot.py", "statement.html", "explain.html", "tile.html", "eight-riflemen.zip"}
+    assert {path.name for path in folder.iterdir()} == written
+    with zipfile.ZipFile(folder / "eight-riflemen.zip") as archive:
+        assert "src/main/resources/view/assets/logo.png" in archive.namelist()

@@ -1,0 +1,111 @@
+"""Whatever a parser is given, it answers or raises InputError. Nothing else may get out."""
+
+import contextlib
+import json
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from riflemen.contribution.cases import CaseFile, parse_case
+from riflemen.contribution.statement import Outline
+from riflemen.errors import InputError
+from riflemen.explain.assemble import assemble
+from riflemen.explain.trace import record
+from riflemen.explain.trace_file import parse_trace, to_json
+from riflemen.game import Referee, parse_opening
+from riflemen.text import read_text
+from riflemen.tiling.page import page
+from riflemen.tiling.puzzle import SHIPPED, parse_puzzle
+from riflemen.tiling.solver import Solver
+from support import bare_trace
+
+thorough = settings(max_examples=300)
+refusal = contextlib.suppress(InputError)
+SCRAPS = ['"', "'''", "\n", "\t", "[", "]", "{", "}", ":", ",", "=", "#", "b", "w", ".", " ", "a1"]
+SCRAPS += ["\\ud800", "\\u0000", "null", "true", "9" * 5000, "1e999", "&a", "*a", "!!", "<![", "</"]
+scraps = st.one_of(st.sampled_from(SCRAPS), st.text(max_size=3))
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | scraps,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(scraps, inner, max_size=3),
+    max_leaves=4,
+)
+CASE = CaseFile(parse_opening("E2 A5"), "Two", "Deux", True, False).to_json()
+TRACE = json.dumps(bare_trace(to_json(record("", 4, centre_first=False, whole=False))))
+
+
+@st.composite
+def damaged(draw, text):
+    """Random text seldom gets past a parser's first line, so a good file is edited."""
+    for _ in range(draw(st.integers(1, 3))):
+        at = draw(st.randoms(use_true_random=True)).randint(0, len(text))
+        text = text[:at] + draw(scraps) + text[at + draw(st.integers(0, 4)) :]
+    return text
+
+
+@st.composite
+def with_a_wrong_field(draw, text):
+    holder = data = json.loads(text)
+    while True:
+        key = draw(st.sampled_from(list(holder) if type(holder) is dict else range(len(holder))))
+        if not (isinstance(holder[key], dict | list) and holder[key] and draw(st.booleans())):
+            holder[key] = draw(values | st.sampled_from(["", "a1", "b2 d1", "a2 b4 c1"]))
+            return json.dumps(data)
+        holder = holder[key]
+
+
+@thorough
+@given(st.text() | damaged("A5, e2 H4"), st.sampled_from([4, 8]))
+def test_openings(text, size):
+    with refusal:
+        assert len(parse_opening(text)) < 8
+    with refusal:
+        assert record(text, size, centre_first=True, whole=False).snapshots
+
+
+@thorough
+@given(st.lists(st.text() | damaged("C4"), min_size=1, max_size=3))
+def test_a_bots_lines(lines):
+    referee = Referee(parse_opening("A5"))
+    for line in lines:
+        referee.judge(line)
+    message = referee.time_out(200, lines[0]).message
+    assert message.isascii() and message.isprintable() and not set(message) & set("${}\\")
+
+
+@thorough
+@given(damaged(CASE) | with_a_wrong_field(CASE) | damaged("testIn: |\n  1\n  A5\n"), st.booleans())
+def test_cases(text, is_yaml):
+    with refusal:
+        case = parse_case(text, is_yaml=is_yaml)
+        assert parse_case(case.to_json().encode().decode(), is_yaml=False).opening == case.opening
+
+
+@thorough
+@given(damaged((SHIPPED / "draughtboard-4x4.toml").read_text().partition("\n")[2]))
+def test_puzzles(text):
+    with refusal:
+        puzzle = parse_puzzle(text, "")
+        solver = Solver(puzzle, distinct=False)
+        solver.run(None, None, listing=True)
+        html = page(puzzle, "", map(solver.named, solver.tilings)).encode()
+        assert html.count(b"<figure>") == solver.count
+
+
+@thorough
+@given(damaged(TRACE) | with_a_wrong_field(TRACE))
+def test_traces(text):
+    with refusal:
+        assert assemble(parse_trace(text)).encode().count(b"</script>") == 2
+
+
+@thorough
+@given(damaged('<div class="a" style="color: red"><p>x<br></p><!-- y --></div>'))
+def test_statements(text):
+    assert all(line >= 1 for _, line in Outline(text).parts)
+
+
+@given(st.sampled_from([b"", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"]), st.binary())
+def test_encodings(tmp_path, mark, data):
+    (tmp_path / "file").write_bytes(mark + data)
+    with refusal:
+        assert not set(read_text(tmp_path / "file", 10_000)) & set("\r\0")
