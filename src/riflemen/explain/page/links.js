@@ -50,7 +50,7 @@ function drawLinks(cell, snapshot, view) {
       make('li', whose, `${from.name}.${way} → ${links.get(from)[way].name}`))),
     make('p', '', make('b', '', state), ` ${reason}`),
   );
-  for (const [from, way, whose] of four) {
+  for (const [from, way, whose] of four.reverse()) {
     drawArrow(places[view].get(from), places[view].get(links.get(from)[way]), way, whose, view);
   }
 }
@@ -68,7 +68,7 @@ function drawArrow(from, to, way, whose, view) {
       box.y - stage.y + (1 + outY) * box.height / 2 + (outY ? 0 : along),
     ];
   });
-  const bulge = Math.min(26, 11 + Math.hypot(x2 - x1, y2 - y1) / 14);
+  const bulge = Math.min(24, 10 + Math.hypot(x2 - x1, y2 - y1) / 14) + (whose === 'own' ? 0 : 8);
   const [dx, dy] = [outX * bulge, outY * bulge];
   const curve = `M${x1} ${y1}C${x1 + dx} ${y1 + dy} ${x2 + dx} ${y2 + dy} ${x2} ${y2}`;
   const tip = `M${x2} ${y2}l${7 * outX - 4 * outY} ${7 * outY - 4 * outX}l${8 * outY} ${8 * outX}z`;
