@@ -12,6 +12,7 @@ SAVINGS = {
     "upper case": str.upper,
     "CRLF and trailing blanks": lambda text: text.replace("\n", " \t\r\n"),
     "blank lines": lambda text: text.replace("\n", "\n\n"),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "spaces for dots": lambda text: text.replace(".", " "),
 }
 

@@ -28,6 +28,7 @@ _FLAGS = (
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-Dguice_bytecode_gen_option=DISABLED",
+    "-Dguice_include_stack_traces=OFF",
     "-Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog",
     # The toolkit writes its colour markers in the default charset, and reads them as UTF-8.
     "-Dfile.encoding=UTF-8",

@@ -5,11 +5,13 @@ The standard executors queue every task up front, and cannot interrupt one that 
 
 import queue
 import threading
+import time
 from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+GATHER_SECONDS = 0.01  # waking for every single result would take the cores from quick bots
 
 
 def in_parallel(
@@ -39,6 +41,8 @@ def in_parallel(
             thread.start()
         for index in range(len(tasks)):
             while index not in early:
+                if done.empty():
+                    time.sleep(GATHER_SECONDS)
                 news = done.get()
                 if isinstance(news, Exception):
                     raise news

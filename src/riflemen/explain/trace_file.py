@@ -31,7 +31,9 @@ def to_json(trace: Trace) -> dict[str, Any]:
         "snapshots": [
             {
                 "choices": " ".join(choices),
-                "entries": {item: " ".join(live) for item, live in entries.items()},
+                "entries": {
+                    item: " ".join(entries[item]) for item in trace.items if item in entries
+                },
                 **note._asdict(),
             }
             for (choices, entries), note in zip(trace.snapshots, notes, strict=True)

@@ -81,6 +81,7 @@ def parse_puzzle(text: str, default_title: str) -> Puzzle:
 
 
 def _fields(text: str) -> dict[str, object]:
+    text = text.replace("\xa0", " ")  # as text copied from a web page has
     try:
         data = tomllib.loads(_FLAG.sub(lambda found: found[1] + found[3].lower(), text))
     except RecursionError:

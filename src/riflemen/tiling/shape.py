@@ -53,7 +53,7 @@ def extent(shape: Shape) -> tuple[int, int]:
 
 def parse_picture(picture: str, owner: str) -> Shape:
     """Blank lines do not count: a row with no square is drawn with a dot."""
-    lines = [line.rstrip() for line in picture.replace("\xa0", " ").splitlines() if line.strip()]
+    lines = [line.rstrip() for line in picture.splitlines() if line.strip()]
     squares = []
     for row, line in enumerate(textwrap.dedent("\n".join(lines)).split("\n")):
         for column, mark in enumerate(line):
