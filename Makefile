@@ -7,7 +7,8 @@ play: .venv/base
 	$(BIN)/riflemen play bots/reference.py
 
 test: .venv/dev
-	$(BIN)/pytest
+	$(BIN)/pytest -m "not long and not alone" -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -m alone
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -1,11 +1,13 @@
 import os
 import shutil
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from riflemen.arena import maven
 from riflemen.arena.toolkit import open_toolkit
+from riflemen.host import children
 from support import ROOT
 
 settings.register_profile(
@@ -27,6 +29,14 @@ def _own_cache(tmp_path_factory):
     os.environ["RIFLEMEN_CACHE"] = str(shared / "cache")
     os.environ.pop("RIFLEMEN_DEBUG", None)
     os.environ["BROWSER"] = "true"  # the program that opens nothing
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _spare_the_tests_own_processes():
+    """Or the watchdog would take a browser or a JVM that a test starts for a bot's stray."""
+    children.run([sys.executable, "-c", ""], ROOT, 60)
+    with children.unmarked():
+        yield
 
 
 @pytest.fixture(scope="session")

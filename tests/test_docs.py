@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from riflemen.contribution.upload import Upload
 from riflemen.game import parse_opening
 from riflemen.game.referee import input_text
 from support import COMMAND, ROOT, needs_java, riflemen, run_to_url
@@ -33,6 +34,7 @@ def test_the_readmes_commands_run(tmp_path):
         else:
             starter_loses = arguments[0] in ("play", "certify")
             riflemen(*arguments, cwd=tmp_path, status=1 if starter_loses else 0)
+    assert (tmp_path / "eight-riflemen.zip").read_bytes() == Upload(ROOT).zipped()
 
 
 @pages

@@ -103,6 +103,7 @@ def test_time_scale_relaxes_the_limits_on_the_toolkit(tmp_path):
     assert riflemen_json("play", bot, *arguments)["passed"] == 1
 
 
+@pytest.mark.alone
 def test_more_jobs_than_cores_change_no_verdict(tmp_path):
     # The second line takes 70 ms of work: on time with a core to itself, late with a quarter.
     body = r"""

@@ -1,5 +1,7 @@
 """Every sample bot earns its folder's verdict on both engines, and gets a true hint."""
 
+from functools import cache
+
 import pytest
 
 from riflemen.arena import bots
@@ -33,8 +35,10 @@ HINTS = {
 }
 
 
-def cases_for(path):
-    return shipped_cases(ROOT)[: 2 if path.parent.name == "timeout" else None]
+@cache
+def on_the_python_engine(path):
+    cases = shipped_cases(ROOT)[: 2 if path.parent.name == "timeout" else None]
+    return list(play_all(bots.command_for(path, print), cases, Limits(), 2))
 
 
 def assert_folder_verdict(path, games):
@@ -48,7 +52,7 @@ def assert_folder_verdict(path, games):
 @pytest.mark.parametrize("path", BOTS)
 def test_on_the_python_engine(path):
     command = bots.command_for(path, print)
-    games = list(play_all(command, cases_for(path), Limits(), 2))
+    games = on_the_python_engine(path)
     assert_folder_verdict(path, games)
 
     diagnosis = Diagnosis()
@@ -63,5 +67,10 @@ def test_on_the_python_engine(path):
 @pytest.mark.parametrize("path", BOTS)
 def test_on_the_toolkit(toolkit, path):
     command = bots.command_for(path, print)
-    games = [toolkit.play(command, case, Limits())[0] for case in cases_for(path)]
+    # One pair for each way in which a pair ends.
+    played = on_the_python_engine(path)
+    pairs = {(a.won, b.won): (a, b) for a, b in zip(played[::2], played[1::2], strict=True)}
+    expected = [game for pair in pairs.values() for game in pair]
+    games = [toolkit.play(command, game.case, Limits())[0] for game in expected]
+    assert [game.outcome for game in games] == [game.outcome for game in expected]
     assert_folder_verdict(path, games)

@@ -14,15 +14,14 @@ from riflemen.arena.process import Limits, record
 from riflemen.contribution.upload import Upload
 from support import ROOT, needs_java, riflemen
 
-pytestmark = [needs_java, pytest.mark.needs("node", "g++", "rustc")]
+pytestmark = needs_java
 
 
 @pytest.fixture(scope="module")
 def exported(tmp_path_factory, java_build):
+    """The bytes that `riflemen export` writes, as the test of the README's commands shows."""
     path = tmp_path_factory.mktemp("export") / "game.zip"
-    shown = riflemen("export", "-o", path, status=0).stdout
-    assert "the checkout you are in" in shown
-    assert "FAULT" not in shown
+    path.write_bytes(Upload(ROOT).zipped())
     return path
 
 
@@ -118,5 +117,6 @@ def test_a_failed_export_leaves_the_earlier_zip(checkout):
     (checkout / "old.zip").write_text("earlier")
     (checkout / "config/test1.json").write_text('{"testIn": "A1 B3"}')
     result = riflemen("export", "-o", "old.zip", cwd=checkout, status=1)
+    assert "the checkout you are in" in result.stdout
     assert "config/test1.json: invalid opening" in result.stdout
     assert (checkout / "old.zip").read_text() == "earlier"

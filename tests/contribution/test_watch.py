@@ -57,7 +57,7 @@ def served(tmp_path_factory, java_build):
 def replay(browser, served):
     """Opens one game. Gives the page, and pictures of its first and last frames."""
     url = served[1]
-    page = browser.new_page(viewport={"width": 1000, "height": 520}, reduced_motion="reduce")
+    page = browser.new_page(viewport={"width": 512, "height": 800}, reduced_motion="reduce")
     trouble = watch_for_trouble(page, url)
     seen = {}
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from riflemen.arena.match import Game
-from riflemen.arena.mistakes import BLIND_PICKS, WRONG_SCORES, WrongScore, transposed
+from riflemen.arena.mistakes import BLIND_PICKS, WRONG_SCORES, Pick, WrongScore, transposed
 from riflemen.arena.process import Limits, record
 from riflemen.game import NotASquare, Square, Verdict, completions
 from riflemen.game.referee import input_text
@@ -47,11 +47,18 @@ class _Evidence:
         return len(squares) == self.expected and not (lines and self.printed)
 
 
-def _scores_by(score: WrongScore, seen: _Evidence) -> bool:
-    return seen.formation in score.favourites(seen.formations)
+def _scores_by(score: WrongScore, tie_break: Pick | None, seen: _Evidence) -> bool:
+    favourites = score.favourites(seen.formations)
+    return seen.formation in ([tie_break(favourites)] if tie_break else favourites)
 
 
-def _picks_blindly(pick: Callable[[Sequence[Squares]], Squares], seen: _Evidence) -> bool:
+def _tie_breaks(score: WrongScore) -> Sequence[Pick | None]:
+    """Whole numbers tie so often that they fit almost any bot, unless it must settle ties in one
+    way. Equal sums of fractions are settled by rounding, so any of them may be kept."""
+    return BLIND_PICKS if isinstance(score.value(1, 1), int) else [None]
+
+
+def _picks_blindly(pick: Pick, seen: _Evidence) -> bool:
     return seen.formation == pick(seen.formations)
 
 
@@ -99,7 +106,7 @@ _NO_FLUSH = "It does not flush: its answer stays in a buffer. Flush stdout after
 _WAITS = "It waits for the end of stdin, which stays open. Read N, then N lines, then answer."
 
 _SUSPECTS: tuple[tuple[str, Callable[[_Evidence], bool]], ...] = (
-    *((score.hint, partial(_scores_by, score)) for score in WRONG_SCORES),
+    *((s.hint, partial(_scores_by, s, pick)) for s in WRONG_SCORES for pick in _tie_breaks(s)),
     *((_BLIND, partial(_picks_blindly, pick)) for pick in BLIND_PICKS),
     ("It swaps files and ranks. The letter is the column, and the digit is the row.", _swaps),
     ("It prints the opening again. Print only the 8 - N new squares.", _echoes),

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from riflemen.game.rules import reaches
 from riflemen.game.square import Square, Squares
 
+Pick = Callable[[Sequence[Squares]], Squares]
+
 
 class WrongScore(NamedTuple):
     hint: str
@@ -58,7 +60,7 @@ def _by_rank(formation: Squares) -> list[Square]:
 
 
 # What a search keeps when all scores are equal: its first or its last, by file or by rank.
-BLIND_PICKS: tuple[Callable[[Sequence[Squares]], Squares], ...] = (
+BLIND_PICKS: tuple[Pick, ...] = (
     min,
     max,
     lambda formations: min(formations, key=_by_rank),

@@ -114,7 +114,7 @@ def case_paths(root: Path) -> dict[int, Path]:
 
 
 def as_case(path: Path, file: CaseFile) -> Case:
-    return Case(f"{path.stem} {file.english}".strip(), file.opening)
+    return Case(" ".join([path.stem, *file.english.split()]), file.opening)
 
 
 def shipped_cases(root: Path) -> list[Case]:
