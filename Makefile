@@ -7,7 +7,7 @@ play: .venv/base
 	$(BIN)/riflemen play bots/reference.py
 
 test: .venv/dev
-	$(BIN)/pytest -m "not long and not alone" -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -m "not long and not alone" -n auto --maxprocesses 4 --dist worksteal
 	$(BIN)/pytest -m alone
 
 lint: .venv/dev

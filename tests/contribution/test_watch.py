@@ -4,6 +4,7 @@ import io
 import re
 import signal
 from contextlib import contextmanager
+from functools import cache
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -12,7 +13,7 @@ import pytest
 from PIL import Image, ImageChops
 
 import make_demo
-from chromium import open_replay, show_turn, watch_for_trouble
+from chromium import open_replay, show_turn, wait_for_drawing, watch_for_trouble
 from support import Family, case, eventually, needs_java, python_bot, riflemen
 
 pytestmark = needs_java
@@ -29,7 +30,7 @@ GAMES = {
 }
 # Places in the viewer's 1920 x 1080 picture.
 BASIN, VERDICT = (150, 56, 1078, 984), (1160, 712, 1860, 1022)
-FIRST_EARLY, FREE = (150, 636, 266, 752), (846, 752, 962, 868)
+AN_EARLY_ONE, FREE = (150, 636, 266, 752), (846, 752, 962, 868)
 
 
 @contextmanager
@@ -53,27 +54,28 @@ def served(tmp_path_factory, java_build):
         yield running
 
 
+@contextmanager
+def viewing(browser, url, name):
+    """The page is closed at once, because it draws without pause, and in software."""
+    with browser.new_page(viewport={"width": 512, "height": 800}, reduced_motion="reduce") as page:
+        trouble = watch_for_trouble(page, url)
+        open_replay(page, f"{url}?game={list(GAMES).index(name) + 1}")
+        yield page
+    assert trouble == []
+
+
+def picture(canvas):
+    return Image.open(io.BytesIO(canvas.screenshot())).convert("RGB").resize((1920, 1080))
+
+
 @pytest.fixture(scope="module")
-def replay(browser, served):
-    """Opens one game. Gives the page, and pictures of its first and last frames."""
-    url = served[1]
-    page = browser.new_page(viewport={"width": 512, "height": 800}, reduced_motion="reduce")
-    trouble = watch_for_trouble(page, url)
-    seen = {}
-
-    def picture(turn):
-        image = Image.open(io.BytesIO(show_turn(page, turn).screenshot()))
-        return image.convert("RGB").resize((1920, 1080))
-
+def ending(browser, served):
+    @cache
     def load(name):
-        if name not in seen:
-            open_replay(page, f"{url}?game={list(GAMES).index(name) + 1}")
-            seen[name] = picture(0), picture(-1), page.locator("#turns").inner_text()
-        assert trouble == []
-        return seen[name]
+        with viewing(browser, served[1], name) as page:
+            return picture(show_turn(page, -1)), page.inner_text("#turns")
 
-    yield load
-    page.close()
+    return load
 
 
 def differ(a, b, box):
@@ -87,21 +89,34 @@ def share_of(image, box, is_wanted):
 
 @pytest.mark.needs("chromium")
 @pytest.mark.parametrize("name", GAMES)
-def test_the_replay_draws_the_board_and_the_ending(replay, name):
-    first, last, turns = replay(name)
+def test_the_replay_draws_the_board_and_the_ending(ending, name):
+    last, turns = ending(name)
     assert GAMES[name][2] in turns
     assert (
-        share_of(first, FIRST_EARLY, lambda r, g, b: r > 200 and 130 < g < 200 and b < 110) > 0.03
+        share_of(last, AN_EARLY_ONE, lambda r, g, b: r > 200 and 130 < g < 200 and b < 110) > 0.02
     )
-    assert share_of(first, FREE, lambda r, g, b: g > 140 and b < 140) > 0.4
-    assert differ(first, last, VERDICT)
+    pink = share_of(last, VERDICT, lambda r, g, b: r > 180 and g < 130)
+    blue = share_of(last, VERDICT, lambda r, g, b: r < 120 and g > 140)
+    assert (blue > 0.01, pink > 0.01) == (name == "accepted", name != "accepted")
     red = share_of(last, (380, 56, 1078, 640), lambda r, g, b: r > 230 and g < 110 and b > 90)
     assert (red > 0.005) == (name == "illegal"), "the clash is ringed and joined"
 
 
 @pytest.mark.needs("chromium")
-def test_a_bots_markup_changes_nothing_but_the_quoted_text(replay):
-    (_, plain, _), (_, hostile, turns) = replay("malformed"), replay("hostile")
+def test_a_free_square_is_bright_and_has_a_tooltip(browser, served):
+    with viewing(browser, served[1], "accepted") as page:
+        canvas = show_turn(page, 0)
+        before = picture(canvas)
+        for x in (224, 226):  # the first move only enters the square
+            canvas.hover(position={"x": x, "y": 202})
+        wait_for_drawing(canvas)
+        assert share_of(before, FREE, lambda r, g, b: g > 140 and b < 140) > 0.4
+        assert differ(before, picture(canvas), BASIN)
+
+
+@pytest.mark.needs("chromium")
+def test_a_bots_markup_changes_nothing_but_the_quoted_text(ending):
+    (plain, _), (hostile, turns) = ending("malformed"), ending("hostile")
     assert turns.count(HOSTILE) == 2, "its stdout and its stderr, as text"
     assert '"<b>??1+1???1??RED?<img s..."' in turns
     assert not differ(plain, hostile, BASIN)
