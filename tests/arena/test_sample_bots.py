@@ -4,9 +4,10 @@ from functools import cache
 
 import pytest
 
+import choose_cases
 from riflemen.arena import bots
 from riflemen.arena.hints import Diagnosis
-from riflemen.arena.match import play_all
+from riflemen.arena.match import Case, play_all
 from riflemen.arena.process import Limits
 from riflemen.contribution.cases import shipped_cases
 from support import ROOT, needs_java
@@ -35,9 +36,19 @@ HINTS = {
 }
 
 
+SHIPPED = tuple(case.opening for case in shipped_cases(ROOT))
+
+
+@pytest.fixture(scope="module")
+def chosen():
+    """Hints depend on the cases, and an author may have changed the shipped ones."""
+    return tuple(case.opening for case in choose_cases.choose())
+
+
 @cache
-def on_the_python_engine(path):
-    cases = shipped_cases(ROOT)[: 2 if path.parent.name == "timeout" else None]
+def on_the_python_engine(path, openings):
+    some = openings[:2] if path.parent.name == "timeout" else openings
+    cases = [Case("", opening) for opening in some]
     return list(play_all(bots.command_for(path, print), cases, Limits(), 2))
 
 
@@ -50,15 +61,13 @@ def assert_folder_verdict(path, games):
 
 
 @pytest.mark.parametrize("path", BOTS)
-def test_on_the_python_engine(path):
-    command = bots.command_for(path, print)
-    games = on_the_python_engine(path)
-    assert_folder_verdict(path, games)
+def test_on_the_python_engine(path, chosen):
+    assert_folder_verdict(path, on_the_python_engine(path, SHIPPED))
 
     diagnosis = Diagnosis()
-    for game in games:
+    for game in on_the_python_engine(path, chosen):
         diagnosis.observe(game)
-    hints = diagnosis.hints(command, Limits())
+    hints = diagnosis.hints(bots.command_for(path, print), Limits())
     assert len(hints) == (path.stem in HINTS), hints
     assert all(HINTS[path.stem] in hint for hint in hints)
 
@@ -68,7 +77,7 @@ def test_on_the_python_engine(path):
 def test_on_the_toolkit(toolkit, path):
     command = bots.command_for(path, print)
     # One pair for each way in which a pair ends.
-    played = on_the_python_engine(path)
+    played = on_the_python_engine(path, SHIPPED)
     pairs = {(a.won, b.won): (a, b) for a, b in zip(played[::2], played[1::2], strict=True)}
     expected = [game for pair in pairs.values() for game in pair]
     games = [toolkit.play(command, game.case, Limits())[0] for game in expected]

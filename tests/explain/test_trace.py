@@ -10,7 +10,7 @@ from riflemen.explain import trace as recording
 from riflemen.explain.dance import link_changes
 from riflemen.explain.trace import record
 from riflemen.explain.trace_file import parse_trace, read_trace, to_json
-from support import bare_trace, riflemen, riflemen_json
+from support import ROOT, bare_trace, riflemen, riflemen_json
 
 NAIVE = record("", 8, centre_first=False, whole=False)
 
@@ -108,3 +108,10 @@ def test_a_bad_trace_names_the_cause(change, reason):
 )
 def test_bad_usage(arguments, reason):
     assert reason in riflemen("explain", *arguments.split(), status=2).stderr
+
+
+def test_a_trace_that_version_1_saved_opens_whole():
+    path = ROOT / "tests/saved/trace-1.json"
+    saved, opened = json.loads(path.read_text()), to_json(read_trace(path))
+    assert bare_trace(opened) == bare_trace(saved)
+    assert (opened["best"], opened["cut"]) == (saved["best"], saved["cut"])

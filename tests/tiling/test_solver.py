@@ -133,3 +133,13 @@ def test_a_piece_that_fits_nowhere_is_named():
         solved(puzzle_of("##/##", A="#", B="###"))
     with pytest.raises(InputError, match="piece A, as it is drawn, fits nowhere"):
         solved(puzzle_of("###", A="#/#", B="#"), {"A"})
+
+
+def test_too_many_placements_are_refused():
+    pairs = {
+        f"{a}-{b}": "#" + "." * a + "/" + "./" * b + "." * a + "#"
+        for a in range(1, 9)
+        for b in range(9)
+    }
+    with pytest.raises(InputError, match="limit of 200,000"):
+        Placements(puzzle_of(("#" * 31 + "/") * 31, True, **pairs))

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riflemen.cover import planes
-from riflemen.cover.matrix import Matrix, Progress
+from riflemen.cover.matrix import Matrix, OnProgress
 from riflemen.cover.planes import Numbers
 
 Packed = NDArray[np.unsignedinteger]  # a column for each node or option
@@ -59,7 +59,7 @@ class Batches:
             self._costs[self._rows[column], np.arange(len(padded))] += units[column]
         self._stack: list[_Level] = []
 
-    def solutions(self, progress: Progress | None) -> Iterator[list[int]]:
+    def solutions(self, progress: OnProgress | None) -> Iterator[list[int]]:
         for nodes in self.solved(progress):
             choices = np.empty((len(nodes), len(self._stack)), np.intp)
             for depth, level in reversed(list(enumerate(self._stack))):
@@ -67,7 +67,7 @@ class Batches:
                 nodes = level.parents[level.start + nodes]
             yield from choices.tolist()
 
-    def solved(self, progress: Progress | None) -> Iterator[Numbers]:
+    def solved(self, progress: OnProgress | None) -> Iterator[Numbers]:
         """For each batch that has solutions, which of its nodes they are."""
         # Once glibc has freed one large block it keeps freed memory, and does not fetch it anew
         # from the system for every batch, which would take a third of the time.

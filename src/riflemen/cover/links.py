@@ -8,7 +8,7 @@ two assignments, provided that everything is undone in the reverse order.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from riflemen.cover.matrix import Matrix, Progress
+from riflemen.cover.matrix import Matrix, OnProgress
 
 
 class Cell:
@@ -89,7 +89,7 @@ class Links:
             for number in matrix.options[option]:
                 self.items[number].use()
 
-    def nodes(self, progress: Progress | None = None) -> Iterator[Node]:
+    def nodes(self, progress: OnProgress | None = None) -> Iterator[Node]:
         """Every node, on entering it. Until the next one, the links are in that node's state."""
         path: list[Cell] = []  # not recursion, which would limit the depth
         while True:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-Progress = Callable[[float], None]  # is told roughly what share of the search is done
+OnProgress = Callable[[float], None]  # is told roughly what share of the search is done
 
 
 class Matrix(NamedTuple):

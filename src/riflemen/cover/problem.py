@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from riflemen.cover.links import Links
-from riflemen.cover.matrix import Matrix, Progress
+from riflemen.cover.matrix import Matrix, OnProgress
 
 Option = TypeVar("Option", bound=Hashable)
 Item = TypeVar("Item", bound=Hashable)
@@ -59,7 +59,11 @@ class ExactCover(Generic[Option, Item]):
         self._matrix = Matrix(rows, len(needed), [1] * len(needed) + room)
 
     def solutions(
-        self, chosen: Iterable[Option] = (), *, fast: bool = True, progress: Progress | None = None
+        self,
+        chosen: Iterable[Option] = (),
+        *,
+        fast: bool = True,
+        progress: OnProgress | None = None,
     ) -> Iterator[tuple[Option, ...]]:
         """Lazily, each solution that has the options in `chosen`, which come first in it.
 
@@ -81,7 +85,11 @@ class ExactCover(Generic[Option, Item]):
             yield self._named((*given, *choices))
 
     def count(
-        self, chosen: Iterable[Option] = (), *, fast: bool = True, progress: Progress | None = None
+        self,
+        chosen: Iterable[Option] = (),
+        *,
+        fast: bool = True,
+        progress: OnProgress | None = None,
     ) -> int:
         """How many solutions there are."""
         if not fast:

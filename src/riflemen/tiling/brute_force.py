@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import permutations, product
 
-from riflemen.cover.matrix import Progress
+from riflemen.cover.matrix import OnProgress
 from riflemen.errors import InputError
 from riflemen.tiling.placements import Placements, Tiling
 from riflemen.tiling.shape import Shape, poses
@@ -37,7 +37,7 @@ class BruteForce:
                 f"{MAX_ITERATIONS:,}; leave out --method"
             )
 
-    def tilings(self, progress: Progress | None = None) -> Iterator[Tiling]:
+    def tilings(self, progress: OnProgress | None = None) -> Iterator[Tiling]:
         symmetry = Symmetry(self._placements)
         moves = [
             [(name + turn, self._spots(pose)) for pose, turn in turns.items()]

@@ -7,6 +7,8 @@ from riflemen.errors import InputError
 from riflemen.tiling.puzzle import Puzzle
 from riflemen.tiling.shape import COLOURS, PLAIN, Shape, Square, poses
 
+MAX_PLACEMENTS = 200_000
+
 Tiling = tuple[int, ...]  # numbers of placements, in rising order
 
 
@@ -62,6 +64,10 @@ class Placements:
             if pose in drawn and not places:
                 raise InputError(f"piece {drawn[pose]}, as it is drawn, fits nowhere on the board")
             self.all += places
+            if len(self.all) > MAX_PLACEMENTS:
+                raise InputError(
+                    f"the pieces can lie in more than the limit of {MAX_PLACEMENTS:,} ways"
+                )
         if len(self.all) == before:
             raise InputError(f"piece {kind.names[0]} fits nowhere on the board")
 

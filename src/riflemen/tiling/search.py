@@ -1,9 +1,10 @@
 """Tilings as exact cover: an item for each square and each kind, an option for each placement."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from riflemen.cover import ExactCover
-from riflemen.cover.matrix import Progress
+from riflemen.cover.matrix import OnProgress
 from riflemen.tiling.placements import Placements, Tiling
 from riflemen.tiling.symmetry import Symmetry
 
@@ -11,8 +12,9 @@ Item = tuple[int, int] | int  # a square's row and column, or a kind's number
 
 
 def as_cover(placements: Placements, without: Iterable[int] = ()) -> ExactCover[int, Item]:
+    place_of = cache(lambda square: square[:2])  # so that options share their items
     options: dict[int, list[Item]] = {
-        number: [kind, *[square[:2] for square in squares]]
+        number: [kind, *map(place_of, squares)]
         for number, (kind, _, squares) in enumerate(placements.all)
     }
     for number in without:
@@ -32,7 +34,7 @@ class Search:
         self._symmetry = Symmetry(placements)
         self._skipped = self._symmetry.redundant()
 
-    def tilings(self, *, fast: bool, progress: Progress | None = None) -> Iterator[Tiling]:
+    def tilings(self, *, fast: bool, progress: OnProgress | None = None) -> Iterator[Tiling]:
         """Each tiling once. It remembers them all, so that each comes as soon as it is met."""
         seen: set[Tiling] = set()
         for tiling in self._met(fast, progress):
@@ -41,7 +43,7 @@ class Search:
                 seen.update(family)
                 yield from family[:1] if self._distinct else family
 
-    def counts(self, *, fast: bool, progress: Progress | None = None) -> Iterator[int]:
+    def counts(self, *, fast: bool, progress: OnProgress | None = None) -> Iterator[int]:
         """Numbers that add up to the count. It remembers nothing: a family counts at its lowest."""
         for tiling in self._met(fast, progress):
             if not (self._distinct or self._skipped):
@@ -51,7 +53,7 @@ class Search:
             if tiling == min(filter(self._skipped.isdisjoint, family)):
                 yield 1 if self._distinct else len(family)
 
-    def _met(self, fast: bool, progress: Progress | None) -> Iterator[Tiling]:
+    def _met(self, fast: bool, progress: OnProgress | None) -> Iterator[Tiling]:
         problem = as_cover(self._placements, self._skipped)
         for solution in problem.solutions(fast=fast, progress=progress):
             # The items cannot say that one of several identical pieces is fixed.

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from riflemen.cover.matrix import Progress
+from riflemen.cover.matrix import OnProgress
 from riflemen.tiling.brute_force import BruteForce
 from riflemen.tiling.placements import Placements, Tiling
 from riflemen.tiling.puzzle import Puzzle
@@ -25,7 +25,7 @@ class Solver:
         self.tilings: list[Tiling] = []
         self.complete = False
 
-    def run(self, limit: int | None, progress: Progress | None, *, listing: bool) -> None:
+    def run(self, limit: int | None, progress: OnProgress | None, *, listing: bool) -> None:
         if listing:
             limit = min(limit or MOST_LISTED, MOST_LISTED)
         for more in self._advance(progress, listing):
@@ -35,7 +35,7 @@ class Solver:
                 return
         self.complete = True
 
-    def _advance(self, progress: Progress | None, listing: bool) -> Iterable[int]:
+    def _advance(self, progress: OnProgress | None, listing: bool) -> Iterable[int]:
         if self.brute_force:
             return map(self._keep, self.brute_force.tilings(progress))
         search = Search(self._placements, distinct=self._distinct)
