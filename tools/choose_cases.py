@@ -18,7 +18,6 @@ from riflemen.game.search import ranked
 from riflemen.game.square import Squares, names
 
 CONFIG = Path(__file__).parent.parent / "config"
-MISTAKES = len(WRONG_SCORES) + len(BLIND_PICKS)
 
 
 class Kind(NamedTuple):
@@ -46,6 +45,12 @@ def catches(opening: Squares) -> frozenset[int]:
     return frozenset(i for i, p in enumerate(picks) if not any(reaches(total(f), best) for f in p))
 
 
+def ties_when_rounded(opening: Squares) -> bool:
+    """Two decimals never put a worse formation ahead, but here one draws level, and comes first."""
+    rounded = next(score for score in WRONG_SCORES if "two decimals" in score.hint)
+    return not reaches(total(min(rounded.favourites(ranked(opening)))), total(ranked(opening)[0]))
+
+
 def kinds(openings: list[Squares]) -> list[Kind]:
     narrowest = min(filter(None, map(margin, openings)))
     a1 = Square(0, 0)
@@ -62,6 +67,7 @@ def kinds(openings: list[Squares]) -> list[Kind]:
         Kind("Two best answers", "Deux meilleures réponses", 1, lambda o: margin(o) == 0),
         Kind("In the middle", "Au milieu du champ", 1, lambda o: rarest in catches(o)),
         Kind("A narrow margin", "Un écart infime", 1, lambda o: margin(o) == narrowest),
+        Kind("Every decimal counts", "Chaque décimale compte", 3, ties_when_rounded),
         Kind("An empty field", "Un champ vide", 0),
     ]
 
@@ -91,7 +97,7 @@ def choose() -> list[CaseFile]:
             if kind.shuffled:
                 opening = opening[1::2] + opening[::2]
             cases.append(CaseFile(opening, kind.english, kind.french, is_test, not is_test))
-    if any(len(counts) < MISTAKES for counts in caught.values()):
+    if any(set(counts) != set().union(*map(catches, openings)) for counts in caught.values()):
         raise SystemExit("a known mistake would pass every test, or every validator")
     return cases
 

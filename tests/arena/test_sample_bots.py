@@ -27,6 +27,7 @@ HINTS = {
     "top_left": "top-left corner",
     "truncated": "truncates",
     "minimises": "lowest total",
+    "ignores_diagonal": "one of the two diagonals",
     "echoes_opening": "opening again",
     "swaps_file_and_rank": "swaps files and ranks",
     "one_line": "on one line",

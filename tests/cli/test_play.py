@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from support import python_bot, riflemen, riflemen_json
+from support import ROOT, python_bot, riflemen, riflemen_json
 
 
 def test_solve():
@@ -61,6 +61,7 @@ def test_python_bots_are_buffered_as_on_the_platform(tmp_path):
         (["--test", "9999"], "no case 9999"),
         (["--test", "nowhere.json"], "cannot read nowhere.json"),
         (["--command", "true"], "name one bot"),
+        (["--opening", "A5", "E2"], "in quotes"),
         (["-j", "0"], "whole number"),
         (["--time-scale", "nan"], "expected a number"),
         (["--time-scale", "13", "--engine", "toolkit"], "at most 12"),
@@ -78,3 +79,27 @@ def test_the_checkout_you_stand_in_supplies_the_cases(checkout):
     (checkout / "config/test1.json").write_text('{"testIn": "1\\nH8"}')
     report = riflemen_json("play", "reference", cwd=checkout / "bots/accepted")
     assert [game["opening"] for game in report["games"]] == [["H8"]]
+
+
+def test_a_repeated_crash_is_shown_once_with_both_ends_of_its_stderr(tmp_path):
+    bot = python_bot(tmp_path, "sys.exit('the cause' + '\\nframe' * 50 + '\\nthe end')")
+    shown = riflemen("play", bot, "--opening", "A5", "--opening", "B7", status=1).stdout
+    assert (shown.count("the cause"), shown.count("the end"), shown.count("frame")) == (1, 1, 12)
+    assert "--opening B7" in shown
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "hint"),
+    [
+        ("{rank + 1}", "{rank}", "prints ranks from 0"),
+        ("hypot(file, rank)", "round(hypot(file, rank), 2)", "two decimals"),
+        ("int(input())", "int(input('n: '))", "debug text"),
+        ("{FILES[file]}", "{65 + file}", None),
+    ],
+)
+def test_a_beginners_slip_gets_a_true_hint_or_none(tmp_path, old, new, hint):
+    (tmp_path / "bot.py").write_text((ROOT / "bots/reference.py").read_text().replace(old, new))
+    openings = ["A5", "D5", "", "B7", "B6 F4", "D8 A4 C5", "A4 B6 C8 D2 E7 F1 G3"]
+    asked = [word for opening in openings for word in ("--opening", opening)]
+    hints = riflemen_json("play", tmp_path / "bot.py", *asked, status=1)["hints"]
+    assert [hint in text for text in hints] == ([True] if hint else []), hints

@@ -40,7 +40,13 @@ def test_a_board_with_a_hole_and_one_with_no_solution(tmp_path):
     shown = riflemen("tile", save(tmp_path, "###/#.#/###", U="#.#/###", I="###"), status=0).stdout
     assert "| U  |    | U  |" in shown
     no_way = save(tmp_path, "###/###", T="###/.#.", D="##")
-    assert riflemen("tile", no_way, status=1).stdout == "Found 0 solutions\n"
+    result = riflemen("tile", no_way.stem, cwd=tmp_path, status=1)
+    assert (result.stdout, "flips = true" in result.stderr) == ("Found 0 solutions\n", True)
+
+
+def test_a_piece_in_two_parts_is_allowed_but_remarked_on(tmp_path):
+    result = riflemen("tile", save(tmp_path, "###", A="# #", B="#"), "--count", status=0)
+    assert (result.stdout, result.stderr.count("in separate parts")) == ("1\n", 1)
 
 
 @pytest.mark.parametrize(

@@ -71,4 +71,5 @@ def test_the_chooser_covers_what_it_promises_and_writes_only_when_asked(tmp_path
     assert len(openings) >= 20
     assert set(map(len, openings)) == set(range(8))
     assert any(list(opening) != sorted(opening) for opening in openings)
-    assert {parse_opening(name) for name in ("B7", "D5", "E4")} <= set(openings)
+    assert {parse_opening(name) for name in ("D5", "E4")} <= set(openings)
+    assert {0, 0.0114} <= {round(choose_cases.margin(opening), 4) for opening in openings}

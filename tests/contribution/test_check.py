@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from threading import Event
 
 import pytest
 
@@ -9,7 +10,7 @@ from riflemen.contribution import check_config, check_games, parity
 from riflemen.contribution.cases import CaseFile
 from riflemen.contribution.upload import Upload
 from riflemen.game import parse_opening
-from support import case, needs_java, riflemen
+from support import ROOT, case, needs_java, riflemen
 
 
 def write_case(root, number, opening, **changes):
@@ -62,6 +63,7 @@ def test_a_broken_case(game, number, opening, changes, cause):
         ("<p>", "<svg></svg><p>", "sanitiser drops or changes <svg>"),
         ("<p>", '<p style="position: absolute">', "position:absolute"),
         ("</div>", "", "never closed"),
+        ("<p>", "<p><b>", "<b> is never closed"),
         ("statement-protocol", "x", "no text in the class statement-protocol"),
         (r"(example-out[^>]*>)..", r"\1I9", "the example's output is malformed"),
         (r"(example-in[^>]*>).", r"\g<1>9", "the example's input"),
@@ -101,12 +103,14 @@ def test_a_broken_config(game, toolkit):
 
 def test_the_matrix_prints_only_surprises(game):
     cases = [case("A5"), case("B7")]
-    assert list(check_games.check_bots(game, cases, print)) == []
+    assert list(check_games.check_bots(game, cases, print, Event())) == []
     (game / "bots/illegal").mkdir()
-    shutil.copy(game / "bots/reference.py", game / "bots/illegal/too_good.py")
+    (game / "bots/suboptimal").mkdir()
+    shutil.copy(ROOT / "bots/suboptimal/cell_centres.py", game / "bots/suboptimal")
     (game / "bots/illegal/babbles.py").write_text("print('hello')")
-    found = faults(check_games.check_bots(game, cases, print))
-    assert "too_good.py: no validator gives it the verdict illegal" in found
+    found = faults(check_games.check_bots(game, cases, print, Event()))
+    assert "cell_centres.py: this wrong bot wins every test and every validator" in found
+    assert "such as D5 or E4" in found
     assert "babbles.py: malformed on A5 (and 1 more)" in found
 
 

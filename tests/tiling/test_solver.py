@@ -135,11 +135,7 @@ def test_a_piece_that_fits_nowhere_is_named():
         solved(puzzle_of("###", A="#/#", B="#"), {"A"})
 
 
-def test_too_many_placements_are_refused():
-    pairs = {
-        f"{a}-{b}": "#" + "." * a + "/" + "./" * b + "." * a + "#"
-        for a in range(1, 9)
-        for b in range(9)
-    }
-    with pytest.raises(InputError, match="limit of 200,000"):
-        Placements(puzzle_of(("#" * 31 + "/") * 31, True, **pairs))
+def test_too_many_placements_are_refused(monkeypatch):
+    monkeypatch.setattr("riflemen.tiling.placements.MAX_PLACEMENTS", 997)
+    with pytest.raises(InputError, match="limit of 997"):
+        Placements(load_puzzle("draughtboard"))

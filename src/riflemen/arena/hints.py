@@ -16,6 +16,7 @@ from riflemen.game.referee import input_text
 from riflemen.game.square import SIZE, Squares
 
 _SQUARE = re.compile(r"[A-H][1-8]", re.IGNORECASE)
+_WORDY = re.compile(r"[^\W\d]{3}|[\[{:=]")
 _NEARLY_A_SQUARE = re.compile(r"\W*([A-Za-z]|-?\d\W)\W*\d{1,2}\W*|\d[A-Za-z]|\s*")
 
 
@@ -87,10 +88,28 @@ def _one_line(seen: _Evidence) -> bool:
 def _debugs(seen: _Evidence) -> bool:
     if seen.game.won:  # text about each rifleman, or after each move, may never be read
         return seen.expected in (1, SIZE)
-    if seen.verdict is not Verdict.MALFORMED or seen.crowded_line:
+    if seen.verdict is not Verdict.MALFORMED or (seen.crowded_line and seen.expected > 1):
         return False
-    line = seen.game.transcript.lines[len(seen.game.moves)]
-    return len(line) < 1000 and line.isprintable() and not _NEARLY_A_SQUARE.fullmatch(line)
+    line, *later = seen.game.transcript.lines[len(seen.game.moves) :]
+    # A bare number may be a square gone wrong, unless real squares follow it.
+    is_aside = not later or _WORDY.search(line) or any(map(_SQUARE.fullmatch, later))
+    is_text = len(line) < 1000 and line.isprintable() and not _NEARLY_A_SQUARE.fullmatch(line)
+    return bool(is_aside and is_text)
+
+
+def _prints_ranks_from_0(seen: _Evidence) -> bool:
+    lines = [line.strip() for line in seen.game.transcript.lines]
+    if not all(re.fullmatch("[A-Ha-h][0-7]", line) for line in lines):
+        return False
+    meant = tuple(Square.parse(f"{line[0]}{int(line[1]) + 1}") for line in lines)
+    return tuple(sorted(seen.opening + meant)) in seen.formations
+
+
+def _ignores_a_diagonal(slope: int, seen: _Evidence) -> bool:
+    """Every other line holds one rifleman, and only a diagonal of this slope is ever shared."""
+    lines = [(f, r, r + slope * f) for f, r in seen.opening + seen.printed]
+    is_otherwise_legal = all(len({line[kind] for line in lines}) == SIZE for kind in range(3))
+    return is_otherwise_legal and seen.verdict is not Verdict.SUBOPTIMAL
 
 
 def _silent(seen: _Evidence) -> bool:
@@ -101,6 +120,7 @@ _BLIND = (
     "Its score does not tell formations apart: it keeps the first or the last one found. "
     "Squared distance and Manhattan distance give every formation the same total."
 )
+_ONE_DIAGONAL = "It tests only one of the two diagonals. Compare both x + y and x - y."
 _SILENT = "It is silent."  # never shown: a probe turns it into one of the next two
 _NO_FLUSH = "It does not flush: its answer stays in a buffer. Flush stdout after printing."
 _WAITS = "It waits for the end of stdin, which stays open. Read N, then N lines, then answer."
@@ -109,6 +129,8 @@ _SUSPECTS: tuple[tuple[str, Callable[[_Evidence], bool]], ...] = (
     *((s.hint, partial(_scores_by, s, pick)) for s in WRONG_SCORES for pick in _tie_breaks(s)),
     *((_BLIND, partial(_picks_blindly, pick)) for pick in BLIND_PICKS),
     ("It swaps files and ranks. The letter is the column, and the digit is the row.", _swaps),
+    ("It prints ranks from 0. The lowest rank is printed as 1.", _prints_ranks_from_0),
+    *((_ONE_DIAGONAL, partial(_ignores_a_diagonal, slope)) for slope in (1, -1)),
     ("It prints the opening again. Print only the 8 - N new squares.", _echoes),
     ("It prints everything on one line. Print one square a line, and nothing else.", _one_line),
     ("It prints debug text on stdout. Send that to stderr.", _debugs),

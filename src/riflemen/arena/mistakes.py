@@ -45,6 +45,14 @@ WRONG_SCORES = (
         lambda file, rank: round(math.hypot(file, rank)),
     ),
     WrongScore(
+        "It rounds distances to one decimal. Add them unrounded.",
+        lambda file, rank: round(math.hypot(file, rank), 1),
+    ),
+    WrongScore(
+        "It rounds distances to two decimals. Add them unrounded.",
+        lambda file, rank: round(math.hypot(file, rank), 2),
+    ),
+    WrongScore(
         "It looks for the lowest total. The highest wins.",
         lambda file, rank: -math.hypot(file, rank),
     ),

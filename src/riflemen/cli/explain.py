@@ -28,11 +28,15 @@ def configure(parser: ArgumentParser) -> None:
     sizes = f"the board's side, {MIN_SIZE} to {MAX_SIZE} (default: {SIZE})"
     add("--size", type=whole_number(MIN_SIZE, MAX_SIZE), metavar="N", help=sizes)
     orders = "centre lists ranks and files from the middle outwards (default: naive)"
-    add("--order", type=str.lower, choices=("naive", "centre"), help=orders)
+    add("--order", type=_order, choices=("naive", "centre"), help=orders)
     add("--best", action="store_true", help="go through every formation, and keep the best")
     add("--from", dest="source", type=Path, metavar="FILE.json", help="open a saved trace")
     add_page_options(parser)
     add("--json", action="store_true", help="print the trace")
+
+
+def _order(text: str) -> str:
+    return text.lower().replace("center", "centre")
 
 
 def run(options: Namespace) -> int:

@@ -4,6 +4,7 @@ import argparse
 import importlib
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -40,6 +41,8 @@ PIPE_CLOSED = 141
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if re.fullmatch(r"unrecognized arguments:( [A-Ha-h][1-8],?)+", message):
+            message += '; put the opening in quotes, as in --opening "A5 E2"'
         super().error(printable(message))
 
 

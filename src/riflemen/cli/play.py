@@ -46,15 +46,17 @@ def run(options: Namespace) -> int:
     else:
         results = play_all(bot.command, cases, bot.limits, options.jobs)
 
-    games = []
+    games: list[Game] = []
     width = max(len(printable(case.name)) for case in cases)
     with closing(results):
         for game in results:
-            games.append(game)
             if not options.json:
                 print(report.headline(game, width), flush=True)
-                if options.verbose or not game.won:
+                if not options.verbose and report.repeats(game, games):
+                    print(report.as_before(bot.replay(game.case)))
+                elif options.verbose or not game.won:
                     print(report.details(game, bot.replay(game.case), verbose=options.verbose))
+            games.append(game)
 
     lost = [game for game in games if not game.won]
     hints = _hints(bot, games) if lost else []

@@ -8,9 +8,9 @@ from riflemen.cli.terminal import BOLD, CYAN, DIM, GREEN, RED, YELLOW, paint
 from riflemen.game import Square, Verdict, total
 from riflemen.game.search import ranked
 from riflemen.game.square import FILES, SIZE, names
-from riflemen.text import counted, printable, printable_lines, shorten
+from riflemen.text import printable, printable_lines, shorten
 
-STDERR_LINES = 12
+STDERR_HEAD, STDERR_TAIL = 6, 8  # Node and Java begin with the error, and Python ends with it
 _STYLES = {"@": YELLOW, "O": CYAN, "X": RED, "*": RED, ".": DIM}
 _BOARD_WIDTH = 26
 
@@ -52,8 +52,8 @@ def details(game: Game, replay: str, *, verbose: bool) -> str:
     elif said:
         said = [" / ".join(said)]
     stderr = printable_lines(transcript.stderr) if transcript.stderr else []
-    if len(stderr) > STDERR_LINES and not verbose:
-        stderr = ["... (-v shows more)", *stderr[-STDERR_LINES:]]
+    if len(stderr) > STDERR_HEAD + STDERR_TAIL + 1 and not verbose:
+        stderr[STDERR_HEAD:-STDERR_TAIL] = ["... (-v shows more)"]
     sent = " / ".join([str(len(game.case.opening)), *map(str, game.case.opening)])
     lines = [
         *_boards(game),
@@ -66,11 +66,24 @@ def details(game: Game, replay: str, *, verbose: bool) -> str:
     return "\n" + textwrap.indent("\n".join(lines), "    ") + "\n"
 
 
+def repeats(game: Game, earlier: Iterable[Game]) -> bool:
+    """Whether the bot printed nothing, and failed just as before: a board would add nothing."""
+
+    def failure(one: Game) -> object:
+        return one.transcript.lines, one.transcript.silence, one.transcript.stderr
+
+    return not game.transcript.lines and any(failure(game) == failure(one) for one in earlier)
+
+
+def as_before(replay: str) -> str:
+    return f"    as before, with the same stderr; replay: {printable(replay)}"
+
+
 def hints_text(hints: Sequence[str], played: int) -> str:
-    games = "the one game played" if played == 1 else f"all {counted(played, 'game')} played"
+    games = {1: "the one game", 2: "both games"}.get(played, f"all {played:,} games")
     title = "Hint: this mistake fits" if len(hints) == 1 else "Hints: each of these mistakes fits"
     wrapped = (textwrap.fill(h, 78, initial_indent="  - ", subsequent_indent="    ") for h in hints)
-    return "\n".join([paint(f"\n{title} {games}.", BOLD), *wrapped])
+    return "\n".join([paint(f"\n{title} {games} played.", BOLD), *wrapped])
 
 
 def _field(label: str, lines: Sequence[str]) -> Iterator[str]:
@@ -85,7 +98,7 @@ def _boards(game: Game) -> list[str]:
     if rival := game.outcome.rival:
         marks = dict.fromkeys(_between(game.moves[-1], rival), "*") | marks
         marks |= {game.moves[-1]: "X", rival: "X"}
-        key += "   X clash"
+        key += "   X clash   * their line"
     left = _board("your bot" + (f": {game.total:.6f}" if game.total else ""), marks)
     if game.outcome.verdict is Verdict.SUBOPTIMAL:
         best = ranked(game.case.opening)[0]

@@ -57,6 +57,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the search has no use for NumPy's threads
     puzzle = load_puzzle(options.puzzle)
+    for owner in puzzle.in_parts():
+        note(f"Note: {owner} is in separate parts. A space in a picture is a gap.")
     fixed = {puzzle.piece_named(name) for name in options.fix}
     if options.output:
         check_writable(options.output)
@@ -100,6 +102,8 @@ def run(options: Namespace) -> int:
         note(
             f"Stopped: a list holds at most {MOST_LISTED:,} solutions. --count alone has no limit."
         )
+    elif not (solver.count or puzzle.flips):
+        note("The pieces were turned but not flipped; flips = true allows that.")
     return 0 if solver.count else 1
 
 

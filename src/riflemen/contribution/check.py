@@ -1,7 +1,10 @@
 """The whole check of a contribution, part by part."""
 
 import re
+import threading
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 from riflemen.arena import maven
 from riflemen.arena.bots import Announce
@@ -9,18 +12,20 @@ from riflemen.arena.jvm import Jvm
 from riflemen.arena.toolkit import open_toolkit
 from riflemen.contribution import check_config, check_games
 from riflemen.contribution.cases import as_case
-from riflemen.contribution.findings import Finding
+from riflemen.contribution.findings import Finding, remark
 from riflemen.contribution.upload import Upload
 from riflemen.contribution.viewer import assemble_view
 
 MAX_ASSET_BYTES = 2_000_000
 VIEW = "src/main/resources/view/"
+_PUT_OFF = [remark("not checked until the faults above are mended")]
 
 
 def check(upload: Upload, announce: Announce) -> Iterator[tuple[str, list[Finding]]]:
     """Each part's name and findings. It stops at a fault that later parts would trip over."""
     yield "files", upload.findings
     if _failed(upload.findings):
+        yield "the rest", _PUT_OFF
         return
     paired = list(check_config.check_cases(upload))
     yield f"{len(upload.cases)} cases", paired
@@ -28,16 +33,22 @@ def check(upload: Upload, announce: Announce) -> Iterator[tuple[str, list[Findin
         build = maven.build(upload.root, announce)
     except maven.BrokenSources as error:
         yield "Java build", [Finding(str(error))]
+        yield "the rest", _PUT_OFF
         return
     cases = [as_case(path, file) for path, file in upload.cases.values()]
-    with open_toolkit(build) as toolkit:
+    # The bots play while the JVM starts and works, which by itself would leave a core idle.
+    with ThreadPoolExecutor(1) as beside, ExitStack() as stack:
+        cancel = threading.Event()
+        stack.callback(cancel.set)
+        matrix = check_games.check_bots(upload.root, cases, announce, cancel)
+        played = beside.submit(lambda: _PUT_OFF if _failed(paired) else list(matrix))
+        toolkit = stack.enter_context(open_toolkit(build))
         yield "stub", list(check_config.check_stub(upload, build))
         yield "toolkit's export checks", list(check_config.check_with_toolkit(upload, toolkit.jvm))
         yield "statements", list(check_config.check_statements(upload, toolkit.jvm))
         yield "viewer's files", list(_check_view(upload, toolkit.jvm))
         yield "Java rules against Python's", list(check_games.check_java_rules(toolkit, cases))
-    if not _failed(paired):
-        yield "sample bots", list(check_games.check_bots(upload.root, cases, announce))
+        yield "sample bots", played.result()
 
 
 def _failed(findings: Iterable[Finding]) -> bool:

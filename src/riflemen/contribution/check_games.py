@@ -1,8 +1,10 @@
 """The parts of the check that play games."""
 
 import re
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from riflemen.arena import bots
@@ -14,6 +16,7 @@ from riflemen.contribution.findings import Finding, remark
 from riflemen.errors import InputError, ToolError
 from riflemen.game import Verdict, valid_openings
 from riflemen.game.referee import input_text
+from riflemen.game.square import BOARD
 from riflemen.host import system
 
 MAX_ENTITIES = 200
@@ -21,7 +24,9 @@ RULES = "src/main/java/com/codingame/game/JavaRules.java"
 _SAMPLE_STEP = 50  # the test suite compares the rules on every opening; the check, on a sample
 
 
-def check_bots(root: Path, cases: Sequence[Case], announce: bots.Announce) -> Iterator[Finding]:
+def check_bots(
+    root: Path, cases: Sequence[Case], announce: bots.Announce, cancel: threading.Event
+) -> Iterator[Finding]:
     """The bots-by-cases matrix. `cases` are in pairs, each test before its validator."""
     commands = {}
     for path in bots.sample_bots(root):
@@ -45,16 +50,19 @@ def check_bots(root: Path, cases: Sequence[Case], announce: bots.Announce) -> It
             if expected_verdict(path) is Verdict.TIMEOUT
         }
         for path in commands:
-            yield from surprises(
-                path, waiting[path].result() if path in waiting else row(path, cases)
-            )
+            if cancel.is_set():
+                return
+            games = waiting[path].result() if path in waiting else row(path, cases)
+            yield from surprises(path, games, partial(row, path))
 
 
 def expected_verdict(path: Path) -> Verdict:
     return next((verdict for verdict in Verdict if verdict == path.parent.name), Verdict.ACCEPTED)
 
 
-def surprises(path: Path, games: Sequence[Game]) -> Iterator[Finding]:
+def surprises(
+    path: Path, games: Sequence[Game], play: Callable[[list[Case]], list[Game]]
+) -> Iterator[Finding]:
     expected = expected_verdict(path)
     odd = [game for game in games if not game.won and game.outcome.verdict is not expected]
     if odd:
@@ -62,9 +70,17 @@ def surprises(path: Path, games: Sequence[Game]) -> Iterator[Finding]:
         more = f" (and {len(odd) - 1} more)" if len(odd) > 1 else ""
         yield Finding(f"{path}: {verdict} on {odd[0].case.name}{more}: {message}")
         return
-    for role, half in (("test", games[0::2]), ("validator", games[1::2])):
-        if all(game.outcome.verdict is not expected for game in half):
-            yield Finding(f"{path}: no {role} gives it the verdict {expected}")
+    halves = {"test": games[0::2], "validator": games[1::2]}
+    lenient = [role for role, half in halves.items() if all(game.won for game in half)]
+    if lenient and expected is not Verdict.ACCEPTED:
+        used = {game.case.opening for game in games}
+        singles = [Case(str(square), (square,)) for square in BOARD if (square,) not in used]
+        lost = [] if expected is Verdict.TIMEOUT else [g for g in play(singles) if not g.won]
+        example = f", such as {' or '.join(game.case.name for game in lost[:2])}" if lost else ""
+        yield Finding(
+            f"{path}: this wrong bot wins every {' and every '.join(lenient)}. "
+            f"Give it an opening that it loses{example}; `riflemen certify` finds them."
+        )
 
 
 def check_java_rules(toolkit: Toolkit, cases: Sequence[Case]) -> Iterator[Finding]:

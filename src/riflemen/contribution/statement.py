@@ -77,8 +77,9 @@ class Outline(HTMLParser):
                 self._text_by_class.setdefault(name, "")
 
     def handle_endtag(self, tag: str) -> None:
-        if self._open and self._open[-1][0] == tag:
-            self._open.pop()
+        if any(name == tag for name, _, _ in self._open):
+            while (last := self._open.pop())[0] != tag:
+                self.unbalanced.append(f"line {last[2]}: <{last[0]}> is never closed")
         elif tag not in _VOID:
             self.unbalanced.append(f"line {self.getpos()[0]}: </{tag}> closes no open <{tag}>")
 

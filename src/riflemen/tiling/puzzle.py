@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from riflemen.errors import InputError
 from riflemen.text import counted, read_text, shorten
-from riflemen.tiling.shape import BLACK, PLAIN, WHITE, Shape, parse_picture
+from riflemen.tiling.shape import BLACK, PLAIN, WHITE, Shape, is_in_one_part, parse_picture
 
 SHIPPED = Path(__file__).with_name("puzzles")
 MAX_BYTES = 100_000
@@ -25,6 +25,11 @@ class Puzzle(NamedTuple):
     board: Shape
     pieces: dict[str, Shape]
 
+    def in_parts(self) -> list[str]:
+        """The pictures whose squares do not all join up. That is allowed, but is often a slip."""
+        pictures = {"the board": self.board, **{f"piece {n}": s for n, s in self.pieces.items()}}
+        return [owner for owner, shape in pictures.items() if not is_in_one_part(shape)]
+
     def piece_named(self, name: str) -> str:
         """The piece's name as the file spells it."""
         alike = [known for known in self.pieces if known.lower() == name.lower()]
@@ -39,13 +44,14 @@ def shipped_names() -> list[str]:
 
 def load_puzzle(name: str) -> Puzzle:
     """The puzzle in the file `name`, else the shipped one of that name."""
-    path = Path(name)
-    if not os.path.exists(name) or os.path.isdir(name):  # noqa: PTH110, PTH112 (they never raise)
-        stem = name.lower().removesuffix(".toml")
-        if stem not in shipped_names():
-            known = ", ".join(shipped_names())
-            raise InputError(f"there is no file or puzzle named {name}; the puzzles are {known}")
-        path = SHIPPED / f"{stem}.toml"
+    stem = name.lower().removesuffix(".toml")
+    shipped = [SHIPPED / f"{stem}.toml"] if stem in shipped_names() else []
+    for path in (Path(name), *shipped, Path(f"{name}.toml")):
+        if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112 (never raise)
+            break
+    else:
+        known = ", ".join(shipped_names())
+        raise InputError(f"there is no file or puzzle named {name}; the puzzles are {known}")
     text = read_text(path, MAX_BYTES)
     try:
         return parse_puzzle(text, path.stem)
@@ -88,7 +94,8 @@ def _fields(text: str) -> dict[str, object]:
         raise InputError("it is nested too deeply") from None
     except ValueError as error:
         cause = str(error).replace("Cannot overwrite a value", "a name is used twice")
-        raise InputError(f"not valid TOML: {cause}") from None
+        advice = "" if "twice" in cause else '; a picture begins and ends with """'
+        raise InputError(f"not valid TOML: {cause}{advice}") from None
     fields: dict[str, object] = {}
     for key, value in data.items():
         if key.lower() not in _KEYS:

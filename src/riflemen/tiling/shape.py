@@ -51,6 +51,20 @@ def extent(shape: Shape) -> tuple[int, int]:
     return shape[-1].row + 1, max(square.column for square in shape) + 1
 
 
+def is_in_one_part(shape: Shape) -> bool:
+    apart, reached = {square[:2] for square in shape[1:]}, [shape[0][:2]]
+    for row, column in reached:
+        beside = apart & {
+            (row - 1, column),
+            (row + 1, column),
+            (row, column - 1),
+            (row, column + 1),
+        }
+        apart -= beside
+        reached += beside
+    return not apart
+
+
 def parse_picture(picture: str, owner: str) -> Shape:
     """Blank lines do not count: a row with no square is drawn with a dot."""
     lines = [line.rstrip() for line in picture.splitlines() if line.strip()]
