@@ -2,9 +2,13 @@
 
 import codecs
 import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from riflemen.errors import InputError
+
+Parsed = TypeVar("Parsed")
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -29,6 +33,15 @@ def read_text(path: Path, max_bytes: int) -> str:
     if text is None or "\0" in text:
         raise InputError(f"{path} is not text in a known encoding; save it as UTF-8")
     return re.sub(r"\r+\n|\r", "\n", text)
+
+
+def parse_file(path: Path, max_bytes: int, parse: Callable[[str], Parsed]) -> Parsed:
+    """`parse` of the file's text. Its refusals name the file."""
+    text = read_text(path, max_bytes)
+    try:
+        return parse(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def _decode(data: bytes) -> str | None:

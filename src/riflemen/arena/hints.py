@@ -59,10 +59,6 @@ def _tie_breaks(score: WrongScore) -> Sequence[Pick | None]:
     return BLIND_PICKS if isinstance(score.value(1, 1), int) else [None]
 
 
-def _picks_blindly(pick: Pick, seen: _Evidence) -> bool:
-    return seen.formation == pick(seen.formations)
-
-
 def _swaps(seen: _Evidence) -> bool:
     unswapped = tuple(sorted(seen.opening + transposed(seen.printed)))
     # With no opening a swapped answer is as good as the true one, so it explains no loss.
@@ -116,9 +112,10 @@ def _silent(seen: _Evidence) -> bool:
     return seen.verdict is Verdict.TIMEOUT and not seen.game.transcript.lines
 
 
-_BLIND = (
+_BLIND = WrongScore(
     "Its score does not tell formations apart: it keeps the first or the last one found. "
-    "Squared distance and Manhattan distance give every formation the same total."
+    "Squared distance and Manhattan distance give every formation the same total.",
+    lambda file, rank: 0,
 )
 _ONE_DIAGONAL = "It tests only one of the two diagonals. Compare both x + y and x - y."
 _SILENT = "It is silent."  # never shown: a probe turns it into one of the next two
@@ -126,8 +123,11 @@ _NO_FLUSH = "It does not flush: its answer stays in a buffer. Flush stdout after
 _WAITS = "It waits for the end of stdin, which stays open. Read N, then N lines, then answer."
 
 _SUSPECTS: tuple[tuple[str, Callable[[_Evidence], bool]], ...] = (
-    *((s.hint, partial(_scores_by, s, pick)) for s in WRONG_SCORES for pick in _tie_breaks(s)),
-    *((_BLIND, partial(_picks_blindly, pick)) for pick in BLIND_PICKS),
+    *(
+        (score.hint, partial(_scores_by, score, pick))
+        for score in (*WRONG_SCORES, _BLIND)
+        for pick in _tie_breaks(score)
+    ),
     ("It swaps files and ranks. The letter is the column, and the digit is the row.", _swaps),
     ("It prints ranks from 0. The lowest rank is printed as 1.", _prints_ranks_from_0),
     *((_ONE_DIAGONAL, partial(_ignores_a_diagonal, slope)) for slope in (1, -1)),

@@ -18,7 +18,7 @@ def in_parallel(
     work: Callable[[Task, threading.Event], Result], tasks: Sequence[Task], workers: int
 ) -> Generator[Result, None, None]:
     """`work(task, cancel)` for each task. `cancel` is set when the caller stops listening."""
-    todo = enumerate(tasks)
+    waiting = enumerate(tasks)
     lock = threading.Lock()
     cancel = threading.Event()
     done: queue.SimpleQueue[tuple[int, Result] | Exception] = queue.SimpleQueue()
@@ -27,7 +27,7 @@ def in_parallel(
         try:
             while not cancel.is_set():
                 with lock:
-                    job = next(todo, None)
+                    job = next(waiting, None)
                 if job is None:
                     return
                 done.put((job[0], work(job[1], cancel)))

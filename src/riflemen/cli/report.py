@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from riflemen.arena.match import Game
 from riflemen.cli.terminal import BOLD, CYAN, DIM, GREEN, RED, YELLOW, paint
 from riflemen.game import Square, Verdict, total
+from riflemen.game.referee import input_text
 from riflemen.game.search import ranked
 from riflemen.game.square import FILES, SIZE, names
 from riflemen.text import printable, printable_lines, shorten
@@ -54,7 +55,7 @@ def details(game: Game, replay: str, *, verbose: bool) -> str:
     stderr = printable_lines(transcript.stderr) if transcript.stderr else []
     if len(stderr) > STDERR_HEAD + STDERR_TAIL + 1 and not verbose:
         stderr[STDERR_HEAD:-STDERR_TAIL] = ["... (-v shows more)"]
-    sent = " / ".join([str(len(game.case.opening)), *map(str, game.case.opening)])
+    sent = " / ".join(input_text(game.case.opening).split())
     lines = [
         *_boards(game),
         "",

@@ -11,7 +11,7 @@ from riflemen.fields import load_json, lower_keys
 from riflemen.game import parse_opening
 from riflemen.game.referee import input_text
 from riflemen.game.square import Squares
-from riflemen.text import read_text, shorten
+from riflemen.text import parse_file, shorten
 
 MAX_BYTES = 65_536
 ENGLISH, FRENCH = "2", "1"  # the toolkit's keys for titles
@@ -39,11 +39,8 @@ class CaseFile(NamedTuple):
 
 
 def read_case(path: Path) -> CaseFile:
-    text = read_text(path, MAX_BYTES)
-    try:
-        return parse_case(text, is_yaml=path.suffix.lower() in (".yaml", ".yml"))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    is_yaml = path.suffix.lower() in (".yaml", ".yml")
+    return parse_file(path, MAX_BYTES, lambda text: parse_case(text, is_yaml=is_yaml))
 
 
 def parse_case(text: str, *, is_yaml: bool) -> CaseFile:

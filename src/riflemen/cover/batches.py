@@ -8,13 +8,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from riflemen.cover import planes
 from riflemen.cover.matrix import Matrix, OnProgress
-from riflemen.cover.planes import Numbers
-
-Packed = NDArray[np.unsignedinteger]  # a column for each node or option
+from riflemen.cover.planes import Numbers, Table
 
 # Large enough to hide the cost of a NumPy call, and small enough for the processor's cache.
 MAX_BATCH = 8192
@@ -26,7 +23,7 @@ STACK_BYTES = 50_000_000
 class _Level:
     """A batch that has branched. Child i is node `parents[i]` with the option `choices[i]`."""
 
-    room: Packed
+    room: Table  # a column for each node
     options: Numbers  # those that are live in some node
     parents: Numbers
     choices: Numbers
@@ -86,7 +83,7 @@ class Batches:
             if progress:
                 progress(self._share_done())
 
-    def _next_batch(self, level: _Level) -> Packed:
+    def _next_batch(self, level: _Level) -> Table:
         cached = 64 * BATCH_WORDS // max(len(level.options), self._primary * planes.TALLIES)
         stacked = STACK_BYTES // (self._primary * self._root.nbytes)
         left = len(level.choices) - level.end
@@ -106,7 +103,7 @@ class Batches:
             return options[hopeful]
         return options
 
-    def _expand(self, room: Packed, options: Numbers) -> tuple[Numbers, _Level]:
+    def _expand(self, room: Table, options: Numbers) -> tuple[Numbers, _Level]:
         """Which of these nodes are solutions, and the children of the others."""
         is_open = planes.nonzero(room.take(self._rows, axis=0) & self._masks)
         solved = planes.in_none(is_open[: self._primary], room.shape[1])

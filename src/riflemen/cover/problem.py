@@ -30,7 +30,8 @@ class ExactCover(Generic[Option, Item]):
 
     `options` maps each option's name to its items. If `secondary` is a mapping, it says how many
     times each of its items may be covered. The search branches on the primary item that has the
-    fewest live options, the first on a tie. So it never chooses an option with no primary item.
+    fewest live options, the first on a tie; the fast search may count them roughly. Neither
+    chooses an option with no primary item.
     """
 
     def __init__(

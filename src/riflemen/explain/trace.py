@@ -7,6 +7,7 @@ from typing import NamedTuple
 from riflemen.cover import ExactCover, queens
 from riflemen.errors import InputError
 from riflemen.game import Square
+from riflemen.game.openings import split_opening
 from riflemen.text import shorten
 
 MIN_SIZE, MAX_SIZE = 4, 13  # after 13, the diagonals' letters run out
@@ -66,7 +67,7 @@ def clash(choices: Sequence[str], options: dict[str, tuple[str, ...]]) -> str | 
 
 def _parse_opening(text: str, problem: ExactCover[str, str], size: int) -> list[str]:
     """As in the game, but on a board of any size."""
-    opening = re.findall(r"[^\s,]+", text.lower())
+    opening = split_opening(text.lower())
     for name in opening:
         if name not in problem.options:
             last = list(problem.options)[-1]

@@ -10,7 +10,7 @@ from riflemen.errors import InputError
 from riflemen.explain.annotate import annotate
 from riflemen.explain.trace import MAX_SNAPSHOTS, Snapshot, Trace, board_size, clash, square_of
 from riflemen.fields import load_json, lower_keys
-from riflemen.text import read_text, shorten
+from riflemen.text import parse_file, shorten
 
 VERSION = 1
 MAX_BYTES = 20_000_000
@@ -42,11 +42,7 @@ def to_json(trace: Trace) -> dict[str, Any]:
 
 
 def read_trace(path: Path) -> Trace:
-    text = read_text(path, MAX_BYTES)
-    try:
-        return parse_trace(text)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    return parse_file(path, MAX_BYTES, parse_trace)
 
 
 def parse_trace(text: str) -> Trace:

@@ -16,9 +16,13 @@ class InvalidOpening(InputError):
 
 def parse_opening(text: str) -> Squares:
     """The valid opening written in `text`, such as "A5 E2" or "a5,e2", in the order given."""
-    opening = tuple(map(Square.parse, re.findall(r"[^\s,]+", text)))
+    opening = tuple(map(Square.parse, split_opening(text)))
     validate(opening)
     return opening
+
+
+def split_opening(text: str) -> list[str]:
+    return re.findall(r"[^\s,]+", text)
 
 
 def validate(opening: Squares) -> float:

@@ -26,6 +26,8 @@ class BruteForce:
             name: {shape: "N"} if name in placements.fixed else poses(shape, flips=puzzle.flips)
             for name, shape in puzzle.pieces.items()
         }
+        upwards = sorted(puzzle.board, key=lambda square: -square.row)
+        self._bits = {square[:2]: 1 << index for index, square in enumerate(upwards)}
         self.iterations = 0
         self.orders: dict[Tiling, tuple[str, int]] = {}  # the order that worked, and its iteration
         turns = math.prod(map(len, self._turns.values()))
@@ -56,10 +58,8 @@ class BruteForce:
                 progress(self.iterations / self._planned)
 
     def _spots(self, pose: Shape) -> dict[int, tuple[int, int]]:
-        board = sorted(self._placements.puzzle.board, key=lambda square: -square.row)
-        bit = {square[:2]: 1 << index for index, square in enumerate(board)}
         covers = (
-            (number, sum(bit[square[:2]] for square in placement.squares))
+            (number, sum(self._bits[square[:2]] for square in placement.squares))
             for number, placement in enumerate(self._placements.all)
             if placement.pose == pose
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from riflemen.errors import InputError
-from riflemen.text import counted, read_text, shorten
+from riflemen.text import counted, parse_file, shorten
 from riflemen.tiling.shape import BLACK, PLAIN, WHITE, Shape, is_in_one_part, parse_picture
 
 SHIPPED = Path(__file__).with_name("puzzles")
@@ -52,11 +52,7 @@ def load_puzzle(name: str) -> Puzzle:
     else:
         known = ", ".join(shipped_names())
         raise InputError(f"there is no file or puzzle named {name}; the puzzles are {known}")
-    text = read_text(path, MAX_BYTES)
-    try:
-        return parse_puzzle(text, path.stem)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    return parse_file(path, MAX_BYTES, lambda text: parse_puzzle(text, path.stem))
 
 
 def parse_puzzle(text: str, default_title: str) -> Puzzle:

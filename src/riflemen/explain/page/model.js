@@ -26,7 +26,7 @@ const optionNamed = new Map(options.map((option) => [option.name, option]));
 // What links can point at: the items' heads, then the cells, numbered as in dance.py.
 const linked = [...items];
 options.forEach((option, n) => data.rows[n].forEach((name) => {
-  const cell = { name: option.name, id: linked.length, option, item: itemNamed.get(name) };
+  const cell = { name: option.name, option, item: itemNamed.get(name) };
   for (const list of [linked, option.cells, cell.item.cells]) list.push(cell);
 }));
 
