@@ -1,5 +1,7 @@
 """The two ways a command can fail. A lost game is neither: it is a verdict."""
 
+INTERRUPTED = 130  # the exit status after Ctrl-C
+
 
 class InputError(ValueError):
     """The user gave something that cannot be used (exit status 2)."""

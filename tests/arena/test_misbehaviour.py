@@ -6,7 +6,7 @@ import time
 import pytest
 
 from riflemen.arena import match
-from riflemen.arena.process import Limits
+from riflemen.game.referee import LIMITS
 from riflemen.host import system
 from support import ENGINES, Family, case, eventually, needs_java, python_bot, riflemen_json
 
@@ -81,7 +81,7 @@ def test_misbehaviour(play, name, tmp_path, monkeypatch):
 @pytest.mark.parametrize(("megabytes", "verdict"), [(400, "accepted"), (1000, "crashed")])
 def test_the_memory_limit(play, tmp_path, megabytes, verdict):
     bot = python_bot(tmp_path, f"hoard = b'x' * ({megabytes} << 20); time.sleep(0.2); {ANSWER}")
-    game = play([sys.executable, str(bot)], case(OPENING), Limits().scaled(10))
+    game = play([sys.executable, str(bot)], case(OPENING), LIMITS.scaled(10))
     assert game.outcome.verdict == verdict
     assert ("768 MB" in game.outcome.message) == (verdict == "crashed")
 

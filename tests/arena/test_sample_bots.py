@@ -8,8 +8,8 @@ import choose_cases
 from riflemen.arena import bots
 from riflemen.arena.hints import Diagnosis
 from riflemen.arena.match import Case, play_all
-from riflemen.arena.process import Limits
 from riflemen.contribution.cases import shipped_cases
+from riflemen.game.referee import LIMITS
 from support import ROOT, needs_java
 
 TOOLS = {".cpp": ["g++"], ".java": ["javac"], ".js": ["node"], ".rs": ["rustc"]}
@@ -50,7 +50,7 @@ def chosen():
 def on_the_python_engine(path, openings):
     some = openings[:2] if path.parent.name == "timeout" else openings
     cases = [Case("", opening) for opening in some]
-    return list(play_all(bots.command_for(path, print), cases, Limits(), 2))
+    return list(play_all(bots.command_for(path, print), cases, LIMITS, 2))
 
 
 def assert_folder_verdict(path, games):
@@ -68,7 +68,7 @@ def test_on_the_python_engine(path, chosen):
     diagnosis = Diagnosis()
     for game in on_the_python_engine(path, chosen):
         diagnosis.observe(game)
-    hints = diagnosis.hints(bots.command_for(path, print), Limits())
+    hints = diagnosis.hints(bots.command_for(path, print), LIMITS)
     assert len(hints) == (path.stem in HINTS), hints
     assert all(HINTS[path.stem] in hint for hint in hints)
 
@@ -81,6 +81,6 @@ def test_on_the_toolkit(toolkit, path):
     played = on_the_python_engine(path, SHIPPED)
     pairs = {(a.won, b.won): (a, b) for a, b in zip(played[::2], played[1::2], strict=True)}
     expected = [game for pair in pairs.values() for game in pair]
-    games = [toolkit.play(command, game.case, Limits())[0] for game in expected]
+    games = [toolkit.play(command, game.case, LIMITS)[0] for game in expected]
     assert [game.outcome for game in games] == [game.outcome for game in expected]
     assert_folder_verdict(path, games)

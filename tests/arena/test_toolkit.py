@@ -8,9 +8,9 @@ import sys
 import pytest
 
 from riflemen.arena import jvm
-from riflemen.arena.process import Limits
 from riflemen.errors import ToolError
 from riflemen.game import referee
+from riflemen.game.referee import LIMITS
 from support import (
     COMMAND,
     ROOT,
@@ -37,7 +37,7 @@ def test_the_reference_bot_wins_every_case_and_no_jvm_remains():
 @needs_java
 def test_it_is_the_python_referee_that_decides(toolkit, monkeypatch):
     monkeypatch.setattr(referee, "reaches", lambda score, best: False)
-    game, replay = toolkit.play(REFERENCE, case("A5"), Limits())
+    game, replay = toolkit.play(REFERENCE, case("A5"), LIMITS)
     assert game.outcome.verdict == "suboptimal"
     assert replay["scores"] == {"0": 0}
     assert game.outcome.message in replay["summaries"][-1]
@@ -49,10 +49,10 @@ def test_a_fault_of_the_referee_is_not_a_verdict(toolkit, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(referee.Referee, "judge", lambda self, line: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            toolkit.play(REFERENCE, case("A5"), Limits())
+            toolkit.play(REFERENCE, case("A5"), LIMITS)
     with pytest.raises(ToolError, match="Unknown job"):
         toolkit.jvm.ask("nonsense")
-    assert toolkit.play(REFERENCE, case("A5"), Limits())[0].won
+    assert toolkit.play(REFERENCE, case("A5"), LIMITS)[0].won
 
 
 @needs_java

@@ -117,7 +117,10 @@ def test_the_matrix_prints_only_surprises(game):
 @needs_java
 @pytest.mark.parametrize(
     ("module", "name", "value"),
-    [("riflemen.game.rules", "TOLERANCE", 0.5), (parity.__name__, "NEXT_LINE_MS", 100)],
+    [
+        ("riflemen.game.rules", "TOLERANCE", 0.5),
+        (parity.__name__, "LIMITS", parity.LIMITS._replace(next_ms=100)),
+    ],
 )
 def test_a_rule_changed_in_python_only(toolkit, monkeypatch, module, name, value):
     monkeypatch.setattr(f"{module}.{name}", value)

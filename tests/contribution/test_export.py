@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from riflemen.arena.process import Limits, record
+from riflemen.arena.process import record
 from riflemen.contribution.upload import Upload
+from riflemen.game.referee import LIMITS
 from support import ROOT, needs_java, riflemen
 
 pytestmark = needs_java
@@ -62,7 +63,7 @@ def play_in_production(java, test_in, bot):
                 return int(news["SCORES"].split()[1]), news.get("SUMMARY") or news["INFOS"]
             if answer is None:
                 sent = news["NEXT_PLAYER_INPUT"]
-                answer = list(record([sys.executable, bot], sent, 8 - int(sent[0]), Limits()).lines)
+                answer = list(record([sys.executable, bot], sent, 8 - int(sent[0]), LIMITS).lines)
             send("SET_PLAYER_OUTPUT", answer.pop(0)) if answer else send("SET_PLAYER_TIMEOUT")
 
 

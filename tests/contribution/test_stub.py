@@ -2,8 +2,9 @@ import pytest
 
 from riflemen.arena import bots
 from riflemen.arena.languages import LANGUAGES
-from riflemen.arena.process import Limits, record
+from riflemen.arena.process import record
 from riflemen.contribution.stub import generate_stubs
+from riflemen.refereeing import Limits
 from support import ROOT, needing, needs_java, riflemen_json
 
 pytestmark = [needs_java, pytest.mark.needs("node")]

@@ -7,9 +7,9 @@ from contextlib import closing
 
 from riflemen.arena.hints import Diagnosis
 from riflemen.arena.match import Case, Game, play_all
-from riflemen.arena.process import Limits
 from riflemen.game import Verdict, valid_openings
 from riflemen.game.square import names
+from riflemen.refereeing import Limits
 
 SEED = 301
 # A losing streak this long, or this slow, ends the run: more games would say nothing new.

@@ -10,10 +10,11 @@ from functools import cached_property, partial
 
 from riflemen.arena.match import Game
 from riflemen.arena.mistakes import BLIND_PICKS, WRONG_SCORES, Pick, WrongScore, transposed
-from riflemen.arena.process import Limits, record
+from riflemen.arena.process import record
 from riflemen.game import NotASquare, Square, Verdict, completions
 from riflemen.game.referee import input_text
 from riflemen.game.square import SIZE, Squares
+from riflemen.refereeing import Limits
 
 _SQUARE = re.compile(r"[A-H][1-8]", re.IGNORECASE)
 _WORDY = re.compile(r"[^\W\d]{3}|[\[{:=]")

@@ -6,11 +6,12 @@ from contextlib import closing
 from typing import NamedTuple
 
 from riflemen.arena.pool import in_parallel
-from riflemen.arena.process import Limits, Transcript, record
+from riflemen.arena.process import Transcript, record
 from riflemen.errors import ToolError
 from riflemen.game import Outcome, Referee, Verdict
 from riflemen.game.square import Squares
 from riflemen.host import system
+from riflemen.refereeing import Limits
 
 
 class Case(NamedTuple):

@@ -12,21 +12,13 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from riflemen.errors import InputError
-from riflemen.game.referee import FIRST_LINE_MS, MAX_LINE_BYTES, NEXT_LINE_MS
 from riflemen.host import children, system
+from riflemen.refereeing import MAX_LINE_BYTES, Limits
 
 MEMORY_MB = 768
 STDERR_KEPT = 4096  # bytes from the start, and as many from the end
 _TICK = 0.02  # seconds between looks at the memory, and at whether to give up
 _LINE = re.compile(rb"([^\r\n]{0,%d})(\r\n?|\n)" % (MAX_LINE_BYTES - 1))
-
-
-class Limits(NamedTuple):
-    first_ms: int = FIRST_LINE_MS
-    next_ms: int = NEXT_LINE_MS
-
-    def scaled(self, factor: float) -> "Limits":
-        return Limits(round(self.first_ms * factor), round(self.next_ms * factor))
 
 
 class Silence(NamedTuple):

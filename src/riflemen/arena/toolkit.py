@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 from riflemen.arena.jvm import Jvm, start_jvm
 from riflemen.arena.match import Case, Game, finish, rule_on
 from riflemen.arena.maven import Build
-from riflemen.arena.process import Limits, Transcript, record
+from riflemen.arena.process import Transcript, record
 from riflemen.errors import ToolError
 from riflemen.game import Referee, Square
+from riflemen.game.referee import LIMITS
+from riflemen.refereeing import Limits
 from riflemen.text import shorten
 
 Replay = dict[str, Any]  # the toolkit's GameResult
@@ -122,7 +124,7 @@ class Toolkit:
 
     def play_upload(self, case: Case, lines: Sequence[str]) -> UploadGame:
         """Give these lines to the game as it runs on CodinGame, with the Java rules."""
-        table = _UploadTable(case, Limits(), lambda _: Transcript(tuple(lines)))
+        table = _UploadTable(case, LIMITS, lambda _: Transcript(tuple(lines)))
         replay = self._simulate("play-upload", table)
         summary = replay["summaries"][-1].strip()
         return UploadGame(_won(replay), summary, table.sent, table.asked_ms, replay)

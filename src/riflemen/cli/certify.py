@@ -8,9 +8,9 @@ from collections import Counter
 
 from riflemen.arena.certify import Tally, all_cases
 from riflemen.cli import report
-from riflemen.cli.main import INTERRUPTED
 from riflemen.cli.options import Bot, add_bot, add_jobs, chosen_bot
 from riflemen.cli.terminal import BOLD, GREEN, RED, YELLOW, Progress, paint
+from riflemen.errors import INTERRUPTED
 from riflemen.game import Verdict
 from riflemen.text import counted, printable
 

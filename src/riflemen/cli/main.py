@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from riflemen import __version__
 from riflemen.cli.terminal import note
-from riflemen.errors import InputError, ToolError
+from riflemen.errors import INTERRUPTED, InputError, ToolError
 from riflemen.text import printable
 
 # Only the chosen command's module is imported, so that `solve` does not wait for NumPy or py4j.
@@ -35,7 +35,6 @@ EXAMPLES = """
 
 exit status: 0 success; 1 a lost game, a failed check or no solution;
 2 bad usage or input; 3 a missing tool, or a fault of this program"""
-INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from riflemen.arena import bots
 from riflemen.arena.match import Case
-from riflemen.arena.process import Limits
 from riflemen.cli.numbers import whole_number
 from riflemen.cli.terminal import note
 from riflemen.contribution.cases import named_case, shipped_cases
 from riflemen.errors import InputError
 from riflemen.game import parse_opening
+from riflemen.game.referee import LIMITS
 from riflemen.game.square import names
 from riflemen.home import find_home
 from riflemen.host import system
+from riflemen.refereeing import Limits
 
 MIN_SCALE, MAX_SCALE = 0.25, 10_000
 MAX_TOOLKIT_SCALE = 12  # the toolkit refuses a turn of more than 25 s
@@ -110,4 +111,4 @@ def chosen_bot(options: Namespace, *, on_toolkit: bool = False) -> Bot:
         arguments += ["--engine", "toolkit"]
     if options.time_scale != 1:
         arguments += ["--time-scale", f"{options.time_scale:g}"]
-    return Bot(command, Limits().scaled(options.time_scale), arguments)
+    return Bot(command, LIMITS.scaled(options.time_scale), arguments)

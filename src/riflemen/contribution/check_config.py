@@ -13,7 +13,7 @@ from riflemen.contribution.stub import generate_stubs, reads_the_opening
 from riflemen.contribution.upload import Upload
 from riflemen.errors import InputError, ToolError
 from riflemen.game import Referee, Verdict, parse_opening
-from riflemen.game.referee import FIRST_LINE_MS, NEXT_LINE_MS
+from riflemen.game.referee import LIMITS
 from riflemen.game.square import Squares
 from riflemen.text import shorten
 
@@ -78,7 +78,7 @@ def _missing(outline: statement.Outline) -> Iterator[str]:
         if not (outline.text_of(f"statement-{section}") or "").strip():
             yield f"it has no text in the class statement-{section}"
     protocol = outline.text_of("statement-protocol")
-    for limit in (FIRST_LINE_MS, NEXT_LINE_MS) if protocol else ():
+    for limit in LIMITS if protocol else ():
         if not re.search(rf"\b{limit}\s*ms", protocol or ""):
             yield f"its protocol does not give the time limit of {limit} ms"
 

@@ -9,13 +9,12 @@ from pathlib import Path
 
 from riflemen.arena import bots
 from riflemen.arena.match import Case, Game, play_all
-from riflemen.arena.process import Limits
 from riflemen.arena.toolkit import Toolkit
 from riflemen.contribution import parity
 from riflemen.contribution.findings import Finding, remark
 from riflemen.errors import InputError, ToolError
 from riflemen.game import Verdict, valid_openings
-from riflemen.game.referee import input_text
+from riflemen.game.referee import LIMITS, input_text
 from riflemen.game.square import BOARD
 from riflemen.host import system
 
@@ -40,7 +39,7 @@ def check_bots(
         yield Finding(f"{root / 'bots'}: there is no winning bot to prove the cases")
 
     def row(path: Path, some: Sequence[Case]) -> list[Game]:
-        return list(play_all(commands[path], some, Limits(), system.cores()))
+        return list(play_all(commands[path], some, LIMITS, system.cores()))
 
     # A bot that times out only waits. It plays one pair, while the others have the cores.
     with ThreadPoolExecutor() as background:
@@ -98,7 +97,7 @@ def check_java_rules(toolkit: Toolkit, cases: Sequence[Case]) -> Iterator[Findin
 
 
 def _differences_in_play(toolkit: Toolkit, cases: Sequence[Case]) -> Iterator[str]:
-    limits = Limits()
+    limits = LIMITS
     for index, case in enumerate(cases):
         answers = parity.answers_for(case.opening, index)
         by_verdict = {parity.on_platform(case.opening, lines)[0]: lines for lines in answers}

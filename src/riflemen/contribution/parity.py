@@ -5,8 +5,9 @@ from itertools import islice
 
 from riflemen.arena.jvm import Jvm
 from riflemen.game import Referee, Verdict, completions
-from riflemen.game.referee import FIRST_LINE_MS, MAX_LINE_BYTES, NEXT_LINE_MS, input_text
+from riflemen.game.referee import LIMITS, input_text
 from riflemen.game.square import BOARD, Squares, names
+from riflemen.refereeing import MAX_LINE_BYTES
 from riflemen.text import shorten
 
 # The platform cannot tell a crash from a timeout, so its message has this ending.
@@ -41,7 +42,7 @@ def on_platform(opening: Squares, lines: Iterable[str]) -> tuple[Verdict, str]:
     for line in lines:
         if outcome := referee.judge(line):
             return outcome.verdict, outcome.message
-    outcome = referee.time_out(NEXT_LINE_MS if referee.moves else FIRST_LINE_MS)
+    outcome = referee.time_out(LIMITS.next_ms if referee.moves else LIMITS.first_ms)
     return outcome.verdict, outcome.message + PLATFORM_DOUBT
 
 

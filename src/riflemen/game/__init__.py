@@ -8,10 +8,11 @@ verdict     how a game ended
 """
 
 from riflemen.game.openings import InvalidOpening, parse_opening, valid_openings
-from riflemen.game.referee import Outcome, Referee, Verdict
+from riflemen.game.referee import Outcome, Referee
 from riflemen.game.rules import total
 from riflemen.game.search import best_total, completions
 from riflemen.game.square import NotASquare, Square
+from riflemen.refereeing import Verdict
 
 __all__ = [
     "InvalidOpening",

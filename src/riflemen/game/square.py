@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from riflemen.errors import InputError
+from riflemen.refereeing import BLANKS
 
 SIZE = 8
-FILES = "ABCDEFGH"
-BLANKS = " \t\v\f"
+FILES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[:SIZE]
+SPAN = f"A1 to {FILES[-1]}{SIZE}"
 
 
 class NotASquare(InputError):
@@ -26,7 +27,7 @@ class Square(NamedTuple):
         """The square named by `text`, in either letter case, with or without blanks around it."""
         square = _BY_NAME.get(text.strip(BLANKS))
         if square is None:
-            raise NotASquare(f"{text[:20]!r} is not a square from A1 to H8")
+            raise NotASquare(f"{text[:20]!r} is not a square from {SPAN}")
         return square
 
     def __str__(self) -> str:
