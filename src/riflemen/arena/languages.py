@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from riflemen.errors import InputError
 
-STARTERS = Path(__file__).with_name("starters")
+STARTERS = Path(__file__).parent.with_name("classic") / "starters"
 
 
 class Language(NamedTuple):
