@@ -5,9 +5,9 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from riflemen.arena import maven
-from riflemen.arena.toolkit import open_toolkit
 from riflemen.host import children
+from riflemen.toolkit import maven
+from riflemen.toolkit.engine import open_toolkit
 from support import ROOT
 
 settings.register_profile(

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from riflemen.arena.mistakes import BLIND_PICKS, WRONG_SCORES, transposed
+from riflemen.classic.mistakes import BLIND_PICKS, WRONG_SCORES, transposed
 from riflemen.contribution.cases import FILE_NAME, CaseFile
 from riflemen.game import Square, total, valid_openings
 from riflemen.game.rules import reaches

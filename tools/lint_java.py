@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from riflemen.arena import maven
+from riflemen.toolkit import maven
 
 ROOT = Path(__file__).parent.parent
 

@@ -4,12 +4,12 @@ import json
 import re
 from pathlib import Path
 
-from riflemen.arena import maven
 from riflemen.arena.match import Case
-from riflemen.arena.toolkit import Toolkit, open_toolkit
-from riflemen.contribution.viewer import AGENT
 from riflemen.game import parse_opening
 from riflemen.game.search import ranked
+from riflemen.toolkit import maven
+from riflemen.toolkit.engine import Toolkit, open_toolkit
+from riflemen.toolkit.viewer import AGENT
 
 ROOT = Path(__file__).parent.parent
 DEMO = ROOT / "src/main/resources/view/demo.js"

@@ -6,8 +6,8 @@ import time
 import pytest
 
 from riflemen.arena import match
-from riflemen.game.referee import LIMITS
 from riflemen.host import system
+from riflemen.refereeing import Limits
 from support import ENGINES, Family, case, eventually, needs_java, python_bot, riflemen_json
 
 OPENING = "A4 B6 C8 D2 E7 F1"
@@ -81,7 +81,7 @@ def test_misbehaviour(play, name, tmp_path, monkeypatch):
 @pytest.mark.parametrize(("megabytes", "verdict"), [(400, "accepted"), (1000, "crashed")])
 def test_the_memory_limit(play, tmp_path, megabytes, verdict):
     bot = python_bot(tmp_path, f"hoard = b'x' * ({megabytes} << 20); time.sleep(0.2); {ANSWER}")
-    game = play([sys.executable, str(bot)], case(OPENING), LIMITS.scaled(10))
+    game = play([sys.executable, str(bot)], case(OPENING), Limits(20_000, 2000))
     assert game.outcome.verdict == verdict
     assert ("768 MB" in game.outcome.message) == (verdict == "crashed")
 

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from timing import HERE, RIFLEMEN, ROOT, Cost, finish, race, report, run
 
-from riflemen.arena import bots, maven
-from riflemen.arena.certify import all_cases
+from riflemen.arena import bots
+from riflemen.classic.certify import all_cases
 from riflemen.contribution.cases import shipped_cases
 from riflemen.game.referee import input_text
 from riflemen.host.system import cores
+from riflemen.toolkit import maven
 
 
 def solve():

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from riflemen.arena.certify import all_cases
+from riflemen.classic.certify import all_cases
 from riflemen.game import valid_openings
 from support import Family, eventually, python_bot, riflemen, riflemen_json
 

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from riflemen.arena.toolkit import open_toolkit
 from riflemen.contribution.parity import answers_for, disagreements, on_platform
 from riflemen.game import Verdict, valid_openings
+from riflemen.toolkit.engine import open_toolkit
 from support import case, needs_java
 
 pytestmark = needs_java

@@ -6,12 +6,12 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 
-from riflemen.arena.certify import Tally, all_cases
+from riflemen.classic.certify import Tally, all_cases
 from riflemen.cli import report
 from riflemen.cli.options import Bot, add_bot, add_jobs, chosen_bot
-from riflemen.cli.terminal import BOLD, GREEN, RED, YELLOW, Progress, paint
 from riflemen.errors import INTERRUPTED
 from riflemen.game import Verdict
+from riflemen.host.terminal import BOLD, GREEN, RED, YELLOW, Progress, paint
 from riflemen.text import counted, printable
 
 EXAMPLES = """

@@ -5,10 +5,10 @@ It needs JDK 17 and Maven, and Node.js to parse the stub."""
 import os
 from argparse import ArgumentParser, Namespace
 
-from riflemen.cli.terminal import GREEN, RED, YELLOW, note, paint
 from riflemen.contribution.check import check
 from riflemen.contribution.upload import Upload
 from riflemen.home import find_home
+from riflemen.host.terminal import GREEN, RED, YELLOW, note, paint
 from riflemen.text import counted, printable, printable_lines
 
 EXAMPLES = """

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from riflemen.cli.numbers import whole_number
 from riflemen.cli.pages import add_page_options, show_page
-from riflemen.cli.terminal import note
 from riflemen.errors import InputError
 from riflemen.explain.assemble import assemble
 from riflemen.explain.trace import MAX_SIZE, MIN_SIZE, Trace, record
 from riflemen.explain.trace_file import read_trace, to_json
 from riflemen.game.square import SIZE
 from riflemen.host.files import write_whole
+from riflemen.host.terminal import note
 
 EXAMPLES = """
   riflemen explain

@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from riflemen.cli.check import checked_upload
-from riflemen.cli.terminal import note
 from riflemen.host.files import check_writable, write_whole
+from riflemen.host.terminal import note
 from riflemen.text import printable
 
 EXAMPLES = """

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from riflemen.cli.terminal import paint
+from riflemen.host.terminal import paint
 from riflemen.tiling.shape import BLACK, PLAIN, Shape, extent
 
 # Backgrounds from the 256-colour palette: a dark and a light shade of each hue.

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from riflemen import __version__
-from riflemen.cli.terminal import note
 from riflemen.errors import INTERRUPTED, InputError, ToolError
+from riflemen.host.terminal import note
 from riflemen.text import printable
 
 # Only the chosen command's module is imported, so that `solve` does not wait for NumPy or py4j.

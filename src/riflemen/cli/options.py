@@ -6,7 +6,6 @@ from typing import NamedTuple
 from riflemen.arena import bots
 from riflemen.arena.match import Case
 from riflemen.cli.numbers import whole_number
-from riflemen.cli.terminal import note
 from riflemen.contribution.cases import named_case, shipped_cases
 from riflemen.errors import InputError
 from riflemen.game import parse_opening
@@ -14,6 +13,7 @@ from riflemen.game.referee import LIMITS
 from riflemen.game.square import names
 from riflemen.home import find_home
 from riflemen.host import system
+from riflemen.host.terminal import note
 from riflemen.refereeing import Limits
 
 MIN_SCALE, MAX_SCALE = 0.25, 10_000

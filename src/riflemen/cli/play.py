@@ -11,8 +11,8 @@ from contextlib import closing
 from riflemen.arena.match import Case, Game, play_all
 from riflemen.cli import report
 from riflemen.cli.options import Bot, add_bot, add_cases, add_jobs, chosen_bot, chosen_cases
-from riflemen.cli.terminal import GREEN, RED, note, paint
 from riflemen.home import find_home
+from riflemen.host.terminal import GREEN, RED, note, paint
 from riflemen.text import counted, printable
 
 EXAMPLES = """
@@ -70,15 +70,16 @@ def run(options: Namespace) -> int:
 
 
 def _on_toolkit(bot: Bot, cases: Sequence[Case]) -> Generator[Game, None, None]:
-    from riflemen.arena import maven, toolkit  # the Python engine does without py4j
+    from riflemen.toolkit import maven
+    from riflemen.toolkit.engine import open_toolkit  # the Python engine does without py4j
 
-    with toolkit.open_toolkit(maven.build(find_home().root, note)) as engine:
+    with open_toolkit(maven.build(find_home().root, note)) as engine:
         for case in cases:
             yield engine.play(bot.command, case, bot.limits)[0]
 
 
 def _hints(bot: Bot, games: Sequence[Game]) -> list[str]:
-    from riflemen.arena.hints import Diagnosis
+    from riflemen.classic.hints import Diagnosis
 
     diagnosis = Diagnosis()
     for game in games:

@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from riflemen.arena.match import Game
-from riflemen.cli.terminal import BOLD, CYAN, DIM, GREEN, RED, YELLOW, paint
 from riflemen.game import Square, Verdict, total
 from riflemen.game.referee import input_text
 from riflemen.game.search import ranked
 from riflemen.game.square import FILES, SIZE, names
+from riflemen.host.terminal import BOLD, CYAN, DIM, GREEN, RED, YELLOW, paint
 from riflemen.text import printable, printable_lines, shorten
 
 STDERR_HEAD, STDERR_TAIL = 6, 8  # Node and Java begin with the error, and Python ends with it

@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
-from riflemen.arena import maven
 from riflemen.cli.pages import add_page_options, show_page
-from riflemen.cli.terminal import note
 from riflemen.contribution import statement
 from riflemen.errors import ToolError
 from riflemen.home import find_home
+from riflemen.host.terminal import note
+from riflemen.toolkit import maven
 
 EXAMPLES = """
   riflemen statement

@@ -25,9 +25,9 @@ from pathlib import Path
 
 from riflemen.cli import grid
 from riflemen.cli.numbers import whole_number
-from riflemen.cli.terminal import BOLD, Progress, note, paint
 from riflemen.errors import INTERRUPTED, InputError
 from riflemen.host.files import check_writable, write_whole
+from riflemen.host.terminal import BOLD, Progress, note, paint
 from riflemen.tiling.page import page
 from riflemen.tiling.puzzle import Puzzle, load_puzzle, shipped_names
 from riflemen.tiling.solver import METHODS, MOST_LISTED, Solver

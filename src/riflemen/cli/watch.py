@@ -6,16 +6,15 @@ import contextlib
 import threading
 from argparse import ArgumentParser, Namespace
 
-from riflemen.arena import maven
-from riflemen.arena.toolkit import open_toolkit
 from riflemen.cli import report
 from riflemen.cli.numbers import whole_number
 from riflemen.cli.options import add_bot, add_cases, chosen_bot, chosen_cases
-from riflemen.cli.terminal import note
-from riflemen.contribution import viewer
-from riflemen.contribution.server import Server
 from riflemen.home import find_home
 from riflemen.host.browser import open_page
+from riflemen.host.terminal import note
+from riflemen.toolkit import maven, viewer
+from riflemen.toolkit.engine import open_toolkit
+from riflemen.toolkit.server import Server
 
 EXAMPLES = """
   riflemen watch bot.py

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from riflemen.arena import maven
 from riflemen.arena.bots import Announce
-from riflemen.arena.jvm import Jvm
-from riflemen.arena.toolkit import open_toolkit
 from riflemen.contribution import check_config, check_games
 from riflemen.contribution.cases import as_case
 from riflemen.contribution.findings import Finding, remark
 from riflemen.contribution.upload import Upload
-from riflemen.contribution.viewer import assemble_view
+from riflemen.toolkit import maven
+from riflemen.toolkit.engine import open_toolkit
+from riflemen.toolkit.jvm import Jvm
+from riflemen.toolkit.viewer import assemble_view
 
 MAX_ASSET_BYTES = 2_000_000
 VIEW = "src/main/resources/view/"

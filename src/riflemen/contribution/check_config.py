@@ -5,8 +5,6 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from riflemen.arena.jvm import Jvm
-from riflemen.arena.maven import Build
 from riflemen.contribution import statement
 from riflemen.contribution.findings import Finding, remark
 from riflemen.contribution.stub import generate_stubs, reads_the_opening
@@ -16,6 +14,8 @@ from riflemen.game import Referee, Verdict, parse_opening
 from riflemen.game.referee import LIMITS
 from riflemen.game.square import Squares
 from riflemen.text import shorten
+from riflemen.toolkit.jvm import Jvm
+from riflemen.toolkit.maven import Build
 
 _SECTIONS = ("goal", "rules", "victory-conditions", "lose-conditions", "protocol")
 

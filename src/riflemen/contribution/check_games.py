@@ -9,7 +9,6 @@ from pathlib import Path
 
 from riflemen.arena import bots
 from riflemen.arena.match import Case, Game, play_all
-from riflemen.arena.toolkit import Toolkit
 from riflemen.contribution import parity
 from riflemen.contribution.findings import Finding, remark
 from riflemen.errors import InputError, ToolError
@@ -17,6 +16,7 @@ from riflemen.game import Verdict, valid_openings
 from riflemen.game.referee import LIMITS, input_text
 from riflemen.game.square import BOARD
 from riflemen.host import system
+from riflemen.toolkit.engine import Toolkit
 
 MAX_ENTITIES = 200
 RULES = "src/main/java/com/codingame/game/JavaRules.java"

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from riflemen.arena.jvm import Jvm
 from riflemen.game import Referee, Verdict, completions
 from riflemen.game.referee import LIMITS, input_text
 from riflemen.game.square import BOARD, Squares, names
 from riflemen.refereeing import MAX_LINE_BYTES
 from riflemen.text import shorten
+from riflemen.toolkit.jvm import Jvm
 
 # The platform cannot tell a crash from a timeout, so its message has this ending.
 PLATFORM_DOUBT = " The bot may have ended early or not flushed."

@@ -6,9 +6,9 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from riflemen.arena.maven import Build
 from riflemen.errors import InputError, ToolError
 from riflemen.host import children
+from riflemen.toolkit.maven import Build
 
 MAX_BYTES = 20_000
 

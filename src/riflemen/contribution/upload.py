@@ -4,12 +4,12 @@ import io
 import zipfile
 from pathlib import Path
 
-from riflemen.arena.maven import upload_sources
 from riflemen.contribution import statement, stub
 from riflemen.contribution.cases import FILE_NAME, CaseFile, case_paths, read_case
 from riflemen.contribution.findings import Finding, remark
 from riflemen.errors import InputError
 from riflemen.text import read_text
+from riflemen.toolkit.maven import upload_sources
 
 _TEXT_FILES = {
     "config.ini": 20_000,

@@ -1,1 +1,1 @@
-"""The user's machine: child processes, and the cache of things that were built on it."""
+"""The user's machine: its terminal, files and processes, and the cache of what was built on it."""

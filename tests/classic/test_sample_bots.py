@@ -6,8 +6,8 @@ import pytest
 
 import choose_cases
 from riflemen.arena import bots
-from riflemen.arena.hints import Diagnosis
 from riflemen.arena.match import Case, play_all
+from riflemen.classic.hints import Diagnosis
 from riflemen.contribution.cases import shipped_cases
 from riflemen.game.referee import LIMITS
 from support import ROOT, needs_java

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from riflemen.arena.match import Game
-from riflemen.arena.mistakes import BLIND_PICKS, WRONG_SCORES, Pick, WrongScore, transposed
 from riflemen.arena.process import record
+from riflemen.classic.mistakes import BLIND_PICKS, WRONG_SCORES, Pick, WrongScore, transposed
 from riflemen.game import NotASquare, Square, Verdict, completions
 from riflemen.game.referee import input_text
 from riflemen.game.square import SIZE, Squares

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
-from riflemen.arena.hints import Diagnosis
 from riflemen.arena.match import Case, Game, play_all
+from riflemen.classic.hints import Diagnosis
 from riflemen.game import Verdict, valid_openings
 from riflemen.game.square import names
 from riflemen.refereeing import Limits

@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
-from riflemen.arena import jvm
 from riflemen.errors import ToolError
 from riflemen.game import referee
 from riflemen.game.referee import LIMITS
+from riflemen.toolkit import jvm
 from support import (
     COMMAND,
     ROOT,

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from riflemen.arena.jvm import Jvm, start_jvm
 from riflemen.arena.match import Case, Game, finish, rule_on
-from riflemen.arena.maven import Build
 from riflemen.arena.process import Transcript, record
 from riflemen.errors import ToolError
 from riflemen.game import Referee, Square
 from riflemen.game.referee import LIMITS
 from riflemen.refereeing import Limits
 from riflemen.text import shorten
+from riflemen.toolkit.jvm import Jvm, start_jvm
+from riflemen.toolkit.maven import Build
 
 Replay = dict[str, Any]  # the toolkit's GameResult
 

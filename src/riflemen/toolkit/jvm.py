@@ -16,9 +16,9 @@ from typing import Any
 from py4j.java_gateway import CallbackServer, CallbackServerParameters, PythonProxyPool
 from py4j.protocol import ENTRY_POINT_OBJECT_ID
 
-from riflemen.arena.maven import Build
 from riflemen.errors import ToolError
 from riflemen.host import children, system
+from riflemen.toolkit.maven import Build
 
 JOB_SECONDS = 180
 _MARK = b"riflemen:"

@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from riflemen.arena.jvm import Jvm
 from riflemen.arena.match import Game
-from riflemen.arena.toolkit import Replay
 from riflemen.text import printable, printable_lines, shorten
+from riflemen.toolkit.engine import Replay
+from riflemen.toolkit.jvm import Jvm
 
 PAGES = Path(__file__).with_name("pages")
 # Of what the toolkit assembles, only these are needed. The rest is its test page and editors.

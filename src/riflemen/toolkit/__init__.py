@@ -1,0 +1,1 @@
+"""CodinGame's Game Engine Toolkit: building it, playing in it, and serving its replays."""
