@@ -12,7 +12,12 @@ def load_json(text: str) -> object:
     try:
         return json.loads(text, parse_int=str, strict=False)
     except json.JSONDecodeError as error:
-        raise InputError(f"not valid JSON, at line {error.lineno}: {error.msg}") from None
+        # Some of Python's messages end in "at", for the place to follow.
+        reason = error.msg.removesuffix(" at").removesuffix(" starting")
+        if reason == "Unterminated string" or error.pos >= len(text.rstrip()):
+            reason += "; the file may be cut off"
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"not valid JSON, at {place}: {reason}") from None
     except RecursionError:
         raise InputError("it is nested too deeply") from None
 

@@ -115,3 +115,9 @@ def test_a_trace_that_version_1_saved_opens_whole():
     saved, opened = json.loads(path.read_text()), to_json(read_trace(path))
     assert bare_trace(opened) == bare_trace(saved)
     assert (opened["best"], opened["cut"]) == (saved["best"], saved["cut"])
+
+
+@pytest.mark.parametrize("length", [20, 13, 14, -1])
+def test_a_cut_off_trace_gets_a_whole_sentence(length):
+    with pytest.raises(InputError, match=r"line 1, column \d+: .*; the file may be cut off$"):
+        parse_trace(json.dumps(to_json(NAIVE))[:length])
