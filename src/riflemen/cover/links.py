@@ -2,7 +2,8 @@
 
 Each item has a circular list, linked up and down, with a cell for every live option that covers it.
 A cell that leaves its list keeps its own two links. So it still knows its place, and goes back in
-two assignments, provided that everything is undone in the reverse order.
+two assignments, provided that everything is undone in the reverse order. The order is that of
+Knuth's paper: down a list and rightwards along an option, then back leftwards and up.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,7 +19,7 @@ class Cell:
 
     def __init__(self, item: "Item", option: int) -> None:
         self.item, self.option = item, option
-        self.others: list[Cell] = []  # of the same option; they never change, so need no links
+        self.others: list[Cell] = []  # of its option, rightwards from it and wrapping round
         self.up: Cell = item.up
         self.down: Cell = item
         self.up.down = self.down.up = self
@@ -59,7 +60,7 @@ class Item(Cell):
             return
         cell = self.up
         while cell is not self:
-            for other in cell.others:
+            for other in reversed(cell.others):
                 other.up.down = other.down.up = other
                 other.item.size += 1
             cell = cell.up
@@ -80,14 +81,17 @@ class Links:
         for item in self.items[: matrix.primary]:
             item.left, item.right = self._root.left, self._root
             item.left.right = item.right.left = item
-        for option, numbers in enumerate(matrix.options):
-            cells = [Cell(self.items[number], option) for number in numbers]
-            for cell in cells:
+        self.rows = [
+            [Cell(self.items[number], option) for number in sorted(numbers)]
+            for option, numbers in enumerate(matrix.options)
+        ]
+        for row in self.rows:
+            for place, cell in enumerate(row):
                 cell.item.size += 1
-                cell.others = [other for other in cells if other is not cell]
+                cell.others = row[place + 1 :] + row[:place]
         for option in chosen:
-            for number in matrix.options[option]:
-                self.items[number].use()
+            for cell in self.rows[option]:
+                cell.item.use()
 
     def nodes(self, progress: OnProgress | None = None) -> Iterator[Node]:
         """Every node, on entering it. Until the next one, the links are in that node's state."""

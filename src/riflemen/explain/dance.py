@@ -42,6 +42,7 @@ def _covered_in_order(trace: Trace) -> list[list[str]]:
             orders.append([item for option in choices for item in trace.options[option]])
         else:
             branch = notes[note.parent].item
-            own = sorted(trace.options[choices[-1]], key=lambda item: item != branch)
-            orders.append(orders[note.parent] + own)
+            own = sorted(trace.options[choices[-1]], key=trace.items.index)
+            start = own.index(branch) if branch in own else 0
+            orders.append(orders[note.parent] + own[start:] + own[:start])
     return orders
