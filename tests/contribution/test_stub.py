@@ -21,6 +21,11 @@ def test_the_stub_generates_in_all_27_languages(stubs):
     assert all("A1" in code for code in stubs.values())
 
 
+def test_the_stubs_are_those_of_a_game_with_a_referee(stubs):
+    assert "class Player" in stubs["Java"]
+    assert "STDOUT.sync" in stubs["Ruby"]
+
+
 @pytest.mark.parametrize("language", [needing(row) for row in LANGUAGES])
 def test_the_generated_code_runs(stubs, language, tmp_path):
     path = tmp_path / f"stub{language.extensions[0]}"

@@ -10,7 +10,7 @@ const options = fs.readFileSync('editor.html', 'utf8').matchAll(/<option[^>]*>([
 let result = { code: {} };
 try {
   for (const [, languageId] of options) {
-    result.code[languageId] = generator.generateStub({ stubInput, languageId });
+    result.code[languageId] = generator.generateStub({ stubInput, languageId, turnBased: true });
   }
 } catch (error) {
   result = { error: String(error.message ?? error) };
