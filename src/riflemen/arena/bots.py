@@ -51,7 +51,7 @@ def command_from_line(line: str) -> list[str]:
     return words
 
 
-def command_for(path: Path, announce: Announce) -> list[str]:
+def command_for(path: Path, announce: Announce, *, python: str | None = None) -> list[str]:
     """The command that runs the bot in `path`, compiled first if need be."""
     if not path.is_file():
         raise InputError(f"{path} is not a file")
@@ -69,6 +69,8 @@ def command_for(path: Path, announce: Announce) -> list[str]:
         raise InputError(
             f"{path} has {len(text):,} characters; the limit is {MAX_SOURCE_CHARACTERS:,}"
         )
+    if python and language.name == "Python":
+        return [*command_from_line(system.join_command([python])), *command_for(path, announce)[1:]]
     if language.in_place and _is_utf8(path):
         return _fill(language.run, language, source=path.absolute())
     folder = _build(path, language.adapt(text), language, announce)
