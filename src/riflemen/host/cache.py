@@ -1,12 +1,16 @@
 """Things built once for each user, and found again by their content."""
 
 import hashlib
+import json
 import os
 import shutil
+import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from riflemen.errors import ToolError
+
+_INVENTORY = ".inventory.json"
 
 
 def cache_root() -> Path:
@@ -35,12 +39,15 @@ def cached(
     build: Callable[[Path], None],
     usable: Callable[[Path], bool] = Path.is_dir,
 ) -> Path:
-    """The folder that `build` fills for this content. A folder with its final name is whole."""
+    """The folder that `build` fills for this content; filled again if a file in it was harmed.
+
+    `usable` looks at what the folder needs from outside itself.
+    """
     digest = hashlib.sha256()
     for part in content:
         digest.update(b"%d:%b" % (len(part), part))
     folder = cache_root() / kind / digest.hexdigest()[:20]
-    if folder.is_dir() and usable(folder):
+    if _is_whole(folder) and usable(folder):
         return folder
 
     from filelock import FileLock  # slow to import, and only a miss needs it
@@ -48,13 +55,35 @@ def cached(
     try:
         # One lock for a kind, because two Mavens must not fill one repository at once.
         with FileLock(scratch_folder(kind) / "lock"):
-            if not (folder.is_dir() and usable(folder)):
+            if not (_is_whole(folder) and usable(folder)):
                 draft = folder.with_name("draft")
                 for leftover in (draft, folder):
                     shutil.rmtree(leftover, ignore_errors=True)
+                    leftover.unlink(missing_ok=True)
                 draft.mkdir()
                 build(draft)
+                _take_inventory(draft)
                 draft.rename(folder)
     except OSError as error:
         raise _unwritable(folder.parent, error) from None
     return folder
+
+
+def _take_inventory(folder: Path) -> None:
+    files = (path for path in folder.rglob("*") if path.is_file())
+    inventory = {str(path.relative_to(folder)): _fingerprint(path) for path in files}
+    (folder / _INVENTORY).write_text(json.dumps(inventory))
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        inventory = json.loads((folder / _INVENTORY).read_bytes())
+        return all(_fingerprint(folder / name) == known for name, known in inventory.items())
+    except (OSError, ValueError, AttributeError):
+        return False
+
+
+def _fingerprint(path: Path) -> str:
+    """Of the content, because a power cut can leave zeros under the right size and date."""
+    data = path.read_bytes()
+    return f"{len(data)} {zlib.crc32(data):x} {os.access(path, os.X_OK)}"

@@ -1,0 +1,37 @@
+import shutil
+
+import pytest
+
+from riflemen.host.cache import cached
+
+HARMS = {
+    "cut": lambda file: file.write_bytes(b"who"),
+    "zeroed": lambda file: file.write_bytes(bytes(5)),
+    "missing": lambda file: file.unlink(),
+    "not executable": lambda file: file.chmod(0o644),
+    "its folder missing": lambda file: shutil.rmtree(file.parent),
+    "inventory cut": lambda file: (file.parents[1] / ".inventory.json").write_text('{"cl'),
+    "inventory missing": lambda file: (file.parents[1] / ".inventory.json").unlink(),
+    "a file for the entry": lambda file: (shutil.rmtree(file.parents[1]), file.parents[1].touch()),
+}
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_a_damaged_entry_is_built_again_and_a_whole_one_is_not(harm, tmp_path, monkeypatch):
+    monkeypatch.setenv("RIFLEMEN_CACHE", str(tmp_path))
+    builds = []
+
+    def build(folder):
+        builds.append(folder)
+        (folder / "classes").mkdir()
+        (folder / "classes/bot").write_bytes(b"whole")
+        (folder / "classes/bot").chmod(0o755)
+
+    file = cached("kind", [b"content"], build) / "classes/bot"
+    file.with_name("left by a run").touch()
+    cached("kind", [b"content"], build)
+    assert len(builds) == 1
+
+    HARMS[harm](file)
+    assert (cached("kind", [b"content"], build) / "classes/bot").read_bytes() == b"whole"
+    assert len(builds) == 2
