@@ -9,31 +9,16 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
-from typing import NamedTuple
 
 from riflemen.errors import InputError
 from riflemen.host import children, system
 from riflemen.refereeing import MAX_LINE_BYTES, Limits
+from riflemen.results import Silence, Transcript
 
 MEMORY_MB = 768
 STDERR_KEPT = 4096  # bytes from the start, and as many from the end
 _TICK = 0.02  # seconds between looks at the memory, and at whether to give up
 _LINE = re.compile(rb"([^\r\n]{0,%d})(\r\n?|\n)" % (MAX_LINE_BYTES - 1))
-
-
-class Silence(NamedTuple):
-    """Why a line did not come. `ending` says how the bot ended; it is empty if it still ran."""
-
-    limit_ms: int
-    ending: str = ""
-    begun: str = ""
-
-
-class Transcript(NamedTuple):
-    lines: tuple[str, ...]
-    silence: Silence | None = None
-    waits_ms: tuple[float, ...] = ()  # for each line, and for the silence
-    stderr: str = ""
 
 
 class Cancelled(Exception):

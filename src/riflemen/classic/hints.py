@@ -1,20 +1,15 @@
-"""Naming the mistake behind a bot's losses.
-
-One lost game fits many mistakes, so each stays a suspect only while it fits every game played.
-"""
+"""The mistakes that classic bots make, each with a test of whether a game fits it."""
 
 import contextlib
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
-from riflemen.arena.match import Game
-from riflemen.arena.process import record
 from riflemen.classic.mistakes import BLIND_PICKS, WRONG_SCORES, Pick, WrongScore, transposed
-from riflemen.game import NotASquare, Square, Verdict, completions
-from riflemen.game.referee import input_text
+from riflemen.edition import Coach
+from riflemen.game import NotASquare, Referee, Square, Verdict, completions
 from riflemen.game.square import SIZE, Squares
-from riflemen.refereeing import Limits
+from riflemen.results import Result
 
 _SQUARE = re.compile(r"[A-H][1-8]", re.IGNORECASE)
 _WORDY = re.compile(r"[^\W\d]{3}|[\[{:=]")
@@ -22,12 +17,13 @@ _NEARLY_A_SQUARE = re.compile(r"\W*([A-Za-z]|-?\d\W)\W*\d{1,2}\W*|\d[A-Za-z]|\s*
 
 
 class _Evidence:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Result[Referee]) -> None:
         self.game = game
-        self.opening = game.case.opening
+        self.opening = game.referee.opening
         self.expected = SIZE - len(self.opening)
         self.verdict = game.outcome.verdict
-        self.formation = tuple(sorted(self.opening + game.moves)) if game.total else None
+        self.moves = tuple(game.referee.moves)
+        self.formation = tuple(sorted(self.opening + self.moves)) if game.referee.total else None
 
     @cached_property
     def formations(self) -> list[Squares]:
@@ -87,7 +83,7 @@ def _debugs(seen: _Evidence) -> bool:
         return seen.expected in (1, SIZE)
     if seen.verdict is not Verdict.MALFORMED or (seen.crowded_line and seen.expected > 1):
         return False
-    line, *later = seen.game.transcript.lines[len(seen.game.moves) :]
+    line, *later = seen.game.transcript.lines[len(seen.moves) :]
     # A bare number may be a square gone wrong, unless real squares follow it.
     is_aside = not later or _WORDY.search(line) or any(map(_SQUARE.fullmatch, later))
     is_text = len(line) < 1000 and line.isprintable() and not _NEARLY_A_SQUARE.fullmatch(line)
@@ -109,19 +105,12 @@ def _ignores_a_diagonal(slope: int, seen: _Evidence) -> bool:
     return is_otherwise_legal and seen.verdict is not Verdict.SUBOPTIMAL
 
 
-def _silent(seen: _Evidence) -> bool:
-    return seen.verdict is Verdict.TIMEOUT and not seen.game.transcript.lines
-
-
 _BLIND = WrongScore(
     "Its score does not tell formations apart: it keeps the first or the last one found. "
     "Squared distance and Manhattan distance give every formation the same total.",
     lambda file, rank: 0,
 )
 _ONE_DIAGONAL = "It tests only one of the two diagonals. Compare both x + y and x - y."
-_SILENT = "It is silent."  # never shown: a probe turns it into one of the next two
-_NO_FLUSH = "It does not flush: its answer stays in a buffer. Flush stdout after printing."
-_WAITS = "It waits for the end of stdin, which stays open. Read N, then N lines, then answer."
 
 _SUSPECTS: tuple[tuple[str, Callable[[_Evidence], bool]], ...] = (
     *(
@@ -132,36 +121,8 @@ _SUSPECTS: tuple[tuple[str, Callable[[_Evidence], bool]], ...] = (
     ("It swaps files and ranks. The letter is the column, and the digit is the row.", _swaps),
     ("It prints ranks from 0. The lowest rank is printed as 1.", _prints_ranks_from_0),
     *((_ONE_DIAGONAL, partial(_ignores_a_diagonal, slope)) for slope in (1, -1)),
-    ("It prints the opening again. Print only the 8 - N new squares.", _echoes),
+    (f"It prints the opening again. Print only the {SIZE} - N new squares.", _echoes),
     ("It prints everything on one line. Print one square a line, and nothing else.", _one_line),
     ("It prints debug text on stdout. Send that to stderr.", _debugs),
-    (_SILENT, _silent),
 )
-
-
-class Diagnosis:
-    def __init__(self) -> None:
-        self._suspects = _SUSPECTS
-        self._first_loss: Game | None = None
-
-    def observe(self, game: Game) -> None:
-        if not game.won and self._first_loss is None:
-            self._first_loss = game
-        if self._suspects:
-            seen = _Evidence(game)
-            self._suspects = tuple(suspect for suspect in self._suspects if suspect[1](seen))
-
-    def hints(self, command: Sequence[str], limits: Limits) -> list[str]:
-        """Every mistake that fits. A bot that was always silent is run again, to learn why."""
-        if self._first_loss is None:
-            return []
-        hints = list(dict.fromkeys(hint for hint, _ in self._suspects))
-        if _SILENT in hints:
-            hints.remove(_SILENT)
-            text = input_text(self._first_loss.case.opening)
-            # Most runtimes flush each line to a terminal. The second probe would let a bot that
-            # does not flush exit, and so flush, which is why it comes second.
-            for hint, probe in ((_NO_FLUSH, "terminal"), (_WAITS, "end_stdin")):
-                if record(command, text, 1, limits, None, **{probe: True}).lines:
-                    return [*hints, hint]
-        return hints
+COACH = Coach(_Evidence, _SUSPECTS, how_to_read="Read N, then N lines, then answer.")

@@ -7,8 +7,10 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 from riflemen.classic.certify import Tally, all_cases
+from riflemen.classic.edition import EDITION
 from riflemen.cli import report
-from riflemen.cli.options import Bot, add_bot, add_jobs, chosen_bot
+from riflemen.cli.as_json import as_json
+from riflemen.cli.options import Bot, add_bot, add_jobs, add_json, chosen_bot
 from riflemen.errors import INTERRUPTED
 from riflemen.game import Verdict
 from riflemen.host.terminal import BOLD, GREEN, RED, YELLOW, Progress, paint
@@ -29,25 +31,24 @@ def configure(parser: ArgumentParser) -> None:
         "--keep-going", action="store_true", help="do not stop after a long losing streak"
     )
     add_jobs(parser)
+    add_json(parser)
 
 
 def run(options: Namespace) -> int:
-    bot = chosen_bot(options)
+    bot = chosen_bot(options, EDITION)
     cases = all_cases(quick=options.quick)
-    tally = Tally(len(cases))
+    tally = Tally(bot.command, bot.limits, len(cases))
     status = None
     hints = []
     try:
         with Progress() as bar:
             tally.run(
-                bot.command,
                 cases,
-                bot.limits,
                 options.jobs,
                 options.keep_going,
                 lambda played: bar.update(played / len(cases), played, "game"),
             )
-        hints = tally.diagnosis.hints(bot.command, bot.limits)
+        hints = tally.diagnosis.hints()
     except KeyboardInterrupt:
         tally.stopped, status = "interrupted", INTERRUPTED
     if options.json:
@@ -78,9 +79,9 @@ def _as_json(tally: Tally, hints: list[str]) -> dict[str, object]:
         "stopped": tally.stopped or None,
         "by_verdict": _by_verdict(tally),
         "by_n": _by_n(tally),
-        "slowest": tally.slowest and report.as_json(tally.slowest),
+        "slowest": tally.slowest and as_json(EDITION, tally.slowest),
         "hints": hints,
-        "games": [report.as_json(game) for game in tally.lost],
+        "games": [as_json(EDITION, game) for game in tally.lost],
     }
 
 
@@ -97,7 +98,7 @@ def _print(tally: Tally, bot: Bot, hints: list[str], *, quick: bool, interrupted
         print(paint("\nSmallest lost openings:", BOLD))
     for game in tally.lost[:LOSSES_SHOWN]:
         print(f"  {report.one_line(game)}")
-        print(f"    {printable(bot.replay(game.case))}")
+        print(f"    {printable(bot.shell_command(game.case))}")
     if hints:
         print(report.hints_text(hints, tally.played))
 

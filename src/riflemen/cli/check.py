@@ -5,8 +5,10 @@ It needs JDK 17 and Maven, and Node.js to parse the stub."""
 import os
 from argparse import ArgumentParser, Namespace
 
+from riflemen.cli.options import add_edition, chosen_edition
 from riflemen.contribution.check import check
 from riflemen.contribution.upload import Upload
+from riflemen.edition import AnyEdition
 from riflemen.home import find_home
 from riflemen.host.terminal import GREEN, RED, YELLOW, note, paint
 from riflemen.text import counted, printable, printable_lines
@@ -16,18 +18,18 @@ EXAMPLES = """
 
 
 def configure(parser: ArgumentParser) -> None:
-    """It has no options."""
+    add_edition(parser)
 
 
 def run(options: Namespace) -> int:
-    return 0 if checked_upload() else 1
+    return 0 if checked_upload(chosen_edition(options)) else 1
 
 
-def checked_upload() -> Upload | None:
+def checked_upload(edition: AnyEdition) -> Upload | None:
     """Print the check. Returns the upload if it has no fault."""
     home = find_home()
     print(printable(f"Checking {home}"), flush=True)
-    upload = Upload(home.root)
+    upload = Upload(home.root, edition)
     faults = 0
     for part, findings in check(upload, note):
         found = sum(finding.is_fault for finding in findings)

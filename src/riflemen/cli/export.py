@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from riflemen.cli.check import checked_upload
+from riflemen.cli.options import add_edition, chosen_edition
 from riflemen.host.files import check_writable, write_whole
 from riflemen.host.terminal import note
 from riflemen.text import printable
@@ -16,6 +17,7 @@ EXAMPLES = """
 
 
 def configure(parser: ArgumentParser) -> None:
+    add_edition(parser)
     parser.add_argument(
         "-o",
         "--output",
@@ -29,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     path: Path = options.output
     check_writable(path)
-    upload = checked_upload()
+    upload = checked_upload(chosen_edition(options))
     if upload is None:
         note(f"{path} was not written.")
         return 1

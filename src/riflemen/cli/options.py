@@ -1,20 +1,19 @@
-"""The arguments that `play`, `certify` and `watch` share."""
+"""The arguments that the commands which run a bot share."""
 
+import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import NamedTuple
 
 from riflemen.arena import bots
-from riflemen.arena.match import Case
 from riflemen.cli.numbers import whole_number
 from riflemen.contribution.cases import named_case, shipped_cases
+from riflemen.edition import DEFAULT_EDITION, EDITIONS, AnyEdition, load_edition
 from riflemen.errors import InputError
-from riflemen.game import parse_opening
-from riflemen.game.referee import LIMITS
-from riflemen.game.square import names
 from riflemen.home import find_home
 from riflemen.host import system
 from riflemen.host.terminal import note
 from riflemen.refereeing import Limits
+from riflemen.results import AnyCase
 
 MIN_SCALE, MAX_SCALE = 0.25, 10_000
 MAX_TOOLKIT_SCALE = 12  # the toolkit refuses a turn of more than 25 s
@@ -22,13 +21,25 @@ MAX_JOBS = 128
 
 
 class Bot(NamedTuple):
+    edition: AnyEdition
     command: list[str]
     limits: Limits
     arguments: list[str]  # that run it in the same way again
 
-    def replay(self, case: Case) -> str:
-        words = ["riflemen", "play", *self.arguments, "--opening", names(case.opening)]
+    def shell_command(self, case: AnyCase) -> str:
+        """What to type to play this case again."""
+        words = ["riflemen", "play", *self.arguments, *self.edition.arguments(case)]
         return system.join_command(words)
+
+
+def add_edition(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "-e",
+        "--edition",
+        type=str.lower,
+        choices=list(EDITIONS),
+        help=f"default: RIFLEMEN_EDITION, else {DEFAULT_EDITION}",
+    )
 
 
 def add_bot(parser: ArgumentParser) -> None:
@@ -46,13 +57,14 @@ def add_bot(parser: ArgumentParser) -> None:
 
 
 def add_cases(parser: ArgumentParser) -> None:
-    # One list for both flags keeps the games in the order asked.
-    for flag, metavar, about in (
-        ("test", "N|FILE", "a shipped case's number, or a JSON or YAML case file"),
-        ("opening", '"A5 E2"', "the riflemen who arrived first"),
-    ):
+    """The flags that name cases, and -e, which some of them imply."""
+    add_edition(parser)
+    flags = [("--test", "N|FILE", "a shipped case's number, or a case file")]
+    flags += [(e.flag, e.metavar, f"{name}: {e.about}") for name, e in EDITIONS.items()]
+    for flag, metavar, about in flags:
+        # One list for all of the flags keeps the games in the order asked.
         parser.add_argument(
-            f"--{flag}",
+            flag,
             dest="cases",
             action="append",
             type=lambda value, flag=flag: (flag, value),  # type: ignore[misc]
@@ -70,6 +82,9 @@ def add_jobs(parser: ArgumentParser) -> None:
         metavar="N",
         help="games at once (default: one a core)",
     )
+
+
+def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
@@ -82,21 +97,31 @@ def _scale(text: str) -> float:
     raise ArgumentTypeError(f"expected a number from {MIN_SCALE} to {MAX_SCALE}, got {text!r}")
 
 
-def chosen_cases(options: Namespace) -> list[Case]:
+def chosen_edition(options: Namespace) -> AnyEdition:
+    flags = {flag for flag, _ in getattr(options, "cases", None) or ()}
+    reasons = {name: entry.flag for name, entry in EDITIONS.items() if entry.flag in flags}
+    if options.edition:
+        reasons.setdefault(options.edition, "-e")
+    if len(reasons) > 1:
+        raise InputError(", but ".join(f"{why} means {name}" for name, why in reasons.items()))
+    usual = os.environ.get("RIFLEMEN_EDITION", "").strip().lower() or DEFAULT_EDITION
+    name = next(iter(reasons), usual)
+    if name not in EDITIONS:
+        raise InputError(f"RIFLEMEN_EDITION is {name!r}; the editions are {', '.join(EDITIONS)}")
+    return load_edition(name)
+
+
+def chosen_cases(options: Namespace, edition: AnyEdition) -> list[AnyCase]:
+    root = find_home().root
     if not options.cases:
-        return shipped_cases(find_home().root)
-    return [
-        named_case(value, find_home().root) if flag == "test" else _opening_case(value)
-        for flag, value in options.cases
-    ]
+        return shipped_cases(root, edition)
+    cases: list[AnyCase] = []
+    for flag, value in options.cases:
+        cases += [named_case(value, root, edition)] if flag == "--test" else edition.cases(value)
+    return cases
 
 
-def _opening_case(text: str) -> Case:
-    opening = parse_opening(text)
-    return Case(f"opening {names(opening)}" if opening else "empty opening", opening)
-
-
-def chosen_bot(options: Namespace, *, on_toolkit: bool = False) -> Bot:
+def chosen_bot(options: Namespace, edition: AnyEdition, *, on_toolkit: bool = False) -> Bot:
     if (options.bot is None) == (options.command is None):
         raise InputError('name one bot: a file such as bot.py, or --command "CMD ARGS"')
     if on_toolkit and options.time_scale > MAX_TOOLKIT_SCALE:
@@ -105,10 +130,11 @@ def chosen_bot(options: Namespace, *, on_toolkit: bool = False) -> Bot:
         command = bots.command_from_line(options.command)
         arguments = ["--command", options.command]
     else:
-        command = bots.command_for(bots.locate(options.bot, find_home().root), note)
+        path = bots.locate(options.bot, edition.folder(find_home().root))
+        command = bots.command_for(path, note)
         arguments = ["./" + options.bot if options.bot.startswith("-") else options.bot]
     if on_toolkit:
         arguments += ["--engine", "toolkit"]
     if options.time_scale != 1:
         arguments += ["--time-scale", f"{options.time_scale:g}"]
-    return Bot(command, LIMITS.scaled(options.time_scale), arguments)
+    return Bot(edition, command, edition.limits.scaled(options.time_scale), arguments)

@@ -8,11 +8,22 @@ from collections import Counter
 from collections.abc import Generator, Sequence
 from contextlib import closing
 
-from riflemen.arena.match import Case, Game, play_all
+from riflemen.arena.match import play_all
 from riflemen.cli import report
-from riflemen.cli.options import Bot, add_bot, add_cases, add_jobs, chosen_bot, chosen_cases
+from riflemen.cli.as_json import as_json
+from riflemen.cli.options import (
+    Bot,
+    add_bot,
+    add_cases,
+    add_jobs,
+    add_json,
+    chosen_bot,
+    chosen_cases,
+    chosen_edition,
+)
 from riflemen.home import find_home
 from riflemen.host.terminal import GREEN, RED, note, paint
+from riflemen.results import AnyCase, AnyResult
 from riflemen.text import counted, printable
 
 EXAMPLES = """
@@ -32,62 +43,68 @@ def configure(parser: ArgumentParser) -> None:
         help="toolkit plays one game at a time inside CodinGame's Java runner (default: python)",
     )
     add_jobs(parser)
+    add_json(parser)
     parser.add_argument(
         "-v", "--verbose", action="store_true", help="show won games too, and each line's time"
     )
 
 
 def run(options: Namespace) -> int:
-    cases = chosen_cases(options)
+    edition = chosen_edition(options)
+    cases = chosen_cases(options, edition)
     on_toolkit = options.engine == "toolkit"
-    bot = chosen_bot(options, on_toolkit=on_toolkit)
+    bot = chosen_bot(options, edition, on_toolkit=on_toolkit)
     if on_toolkit:
         results = _on_toolkit(bot, cases)
     else:
-        results = play_all(bot.command, cases, bot.limits, options.jobs)
+        results = play_all(edition, bot.command, cases, bot.limits, options.jobs)
 
-    games: list[Game] = []
+    games: list[AnyResult] = []
     width = max(len(printable(case.name)) for case in cases)
     with closing(results):
         for game in results:
             if not options.json:
-                print(report.headline(game, width), flush=True)
+                print(report.headline(edition, game, width), flush=True)
                 if not options.verbose and report.repeats(game, games):
-                    print(report.as_before(bot.replay(game.case)))
+                    print(report.as_before(bot.shell_command(game.case)))
                 elif options.verbose or not game.won:
-                    print(report.details(game, bot.replay(game.case), verbose=options.verbose))
+                    print(
+                        report.details(
+                            edition, game, bot.shell_command(game.case), verbose=options.verbose
+                        )
+                    )
             games.append(game)
 
     lost = [game for game in games if not game.won]
     hints = _hints(bot, games) if lost else []
     if options.json:
         counts = {"passed": len(games) - len(lost), "failed": len(lost)}
-        listed = [report.as_json(game) for game in games]
+        listed = [as_json(edition, game) for game in games]
         print(json.dumps({**counts, "engine": options.engine, "hints": hints, "games": listed}))
     else:
         _summarise(bot, games, lost, hints)
     return 1 if lost else 0
 
 
-def _on_toolkit(bot: Bot, cases: Sequence[Case]) -> Generator[Game, None, None]:
-    from riflemen.toolkit import maven
+def _on_toolkit(bot: Bot, cases: Sequence[AnyCase]) -> Generator[AnyResult, None, None]:
+    from riflemen.contribution.sources import java_build
     from riflemen.toolkit.engine import open_toolkit  # the Python engine does without py4j
 
-    with open_toolkit(maven.build(find_home().root, note)) as engine:
+    with open_toolkit(java_build(find_home().root, bot.edition, note), bot.edition) as engine:
         for case in cases:
             yield engine.play(bot.command, case, bot.limits)[0]
 
 
-def _hints(bot: Bot, games: Sequence[Game]) -> list[str]:
-    from riflemen.classic.hints import Diagnosis
+def _hints(bot: Bot, games: Sequence[AnyResult]) -> list[str]:
+    from riflemen.arena.diagnosis import Diagnosis
 
-    diagnosis = Diagnosis()
+    diagnosis = Diagnosis(bot.edition, bot.command, bot.limits)
     for game in games:
         diagnosis.observe(game)
-    return diagnosis.hints(bot.command, bot.limits)
+    return diagnosis.hints()
 
 
-def _summarise(bot: Bot, games: list[Game], lost: list[Game], hints: list[str]) -> None:
+def _summarise(bot: Bot, games: list[AnyResult], lost: list[AnyResult], hints: list[str]) -> None:
     score = f"Won {len(games) - len(lost)} of {counted(len(games), 'game')}"
     if not lost:
         print(paint(f"\n{score}.", GREEN))
@@ -97,6 +114,6 @@ def _summarise(bot: Bot, games: list[Game], lost: list[Game], hints: list[str]) 
     print(paint(f"{gap}{score}; {', '.join(f'{n} {verdict}' for verdict, n in verdicts)}.", RED))
     if len(games) > 1:
         print(f"First loss, {report.one_line(lost[0])}")
-        print(f"  {printable(bot.replay(lost[0].case))}")
+        print(f"  {printable(bot.shell_command(lost[0].case))}")
     if hints:
         print(report.hints_text(hints, len(games)))

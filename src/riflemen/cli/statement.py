@@ -2,12 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
+from riflemen.cli.options import add_edition, chosen_edition
 from riflemen.cli.pages import add_page_options, show_page
 from riflemen.contribution import statement
+from riflemen.contribution.sources import java_build
 from riflemen.errors import ToolError
 from riflemen.home import find_home
 from riflemen.host.terminal import note
-from riflemen.toolkit import maven
 
 EXAMPLES = """
   riflemen statement
@@ -15,6 +16,7 @@ EXAMPLES = """
 
 
 def configure(parser: ArgumentParser) -> None:
+    add_edition(parser)
     parser.add_argument(
         "--lang", type=str.lower, choices=statement.LANGUAGES, default="en", help="default: en"
     )
@@ -22,10 +24,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    root = find_home().root
-    text = statement.read_statement(root, options.lang)
+    root, edition = find_home().root, chosen_edition(options)
+    text = statement.read_statement(edition.folder(root), options.lang)
     try:
-        stylesheet = statement.toolkit_stylesheet(maven.build(root, note).runner_jar)
+        stylesheet = statement.toolkit_stylesheet(java_build(root, edition, note).runner_jar)
     except ToolError as error:
         note(f"Using a plain style, because the site's comes with the toolkit: {error}")
         stylesheet = None

@@ -8,11 +8,11 @@ from argparse import ArgumentParser, Namespace
 
 from riflemen.cli import report
 from riflemen.cli.numbers import whole_number
-from riflemen.cli.options import add_bot, add_cases, chosen_bot, chosen_cases
+from riflemen.cli.options import add_bot, add_cases, chosen_bot, chosen_cases, chosen_edition
+from riflemen.contribution.sources import java_build, viewer
 from riflemen.home import find_home
 from riflemen.host.browser import open_page
 from riflemen.host.terminal import note
-from riflemen.toolkit import maven, viewer
 from riflemen.toolkit.engine import open_toolkit
 from riflemen.toolkit.server import Server
 
@@ -31,11 +31,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    cases = chosen_cases(options)
-    bot = chosen_bot(options, on_toolkit=True)
+    edition = chosen_edition(options)
+    cases = chosen_cases(options, edition)
+    bot = chosen_bot(options, edition, on_toolkit=True)
     with Server(options.port) as server:
         games = []
-        with open_toolkit(maven.build(find_home().root, note)) as toolkit:
+        with open_toolkit(java_build(find_home().root, edition, note), edition) as toolkit:
             for case in cases:
                 game, replay = toolkit.play(bot.command, case, bot.limits)
                 games.append((game, replay))

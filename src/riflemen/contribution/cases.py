@@ -5,13 +5,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from riflemen.arena.match import Case
+from riflemen.edition import AnyEdition
 from riflemen.errors import InputError
 from riflemen.fields import load_json, lower_keys
-from riflemen.game import parse_opening
-from riflemen.game.referee import input_text
-from riflemen.game.square import Squares
-from riflemen.text import parse_file, shorten
+from riflemen.results import AnyCase, Case
+from riflemen.text import parse_file
 
 MAX_BYTES = 65_536
 ENGLISH, FRENCH = "2", "1"  # the toolkit's keys for titles
@@ -21,7 +19,7 @@ FILE_NAME = re.compile(r"test([0-9]{1,6})\.(json|ya?ml)", re.IGNORECASE)
 class CaseFile(NamedTuple):
     """A flag is None, and a title is empty, when the file does not give it."""
 
-    opening: Squares
+    test_in: str
     english: str = ""
     french: str = ""
     is_test: bool | None = None
@@ -31,19 +29,20 @@ class CaseFile(NamedTuple):
         """The one form that the toolkit and the Java rules are sure to read."""
         fields = {
             "title": {ENGLISH: self.english, FRENCH: self.french},
-            "testIn": input_text(self.opening).rstrip("\n"),
+            "testIn": self.test_in.rstrip("\n"),
             "isTest": json.dumps(self.is_test),
             "isValidator": json.dumps(self.is_validator),
         }
         return json.dumps(fields, indent=2, ensure_ascii=False) + "\n"
 
 
-def read_case(path: Path) -> CaseFile:
+def read_case(path: Path, edition: AnyEdition) -> CaseFile:
     is_yaml = path.suffix.lower() in (".yaml", ".yml")
-    return parse_file(path, MAX_BYTES, lambda text: parse_case(text, is_yaml=is_yaml))
+    return parse_file(path, MAX_BYTES, lambda text: parse_case(text, edition, is_yaml=is_yaml))
 
 
-def parse_case(text: str, *, is_yaml: bool) -> CaseFile:
+def parse_case(text: str, edition: AnyEdition, *, is_yaml: bool) -> CaseFile:
+    """The case, with a "testIn" that is valid, and written as a bot is sent it."""
     fields = lower_keys(_load_yaml(text) if is_yaml else load_json(text))
     if "testin" not in fields:
         raise InputError('it has no "testIn"')
@@ -51,7 +50,7 @@ def parse_case(text: str, *, is_yaml: bool) -> CaseFile:
     titles = title if isinstance(title, dict) else {ENGLISH: title}
     english, french = (_text(titles.get(key), "a title") for key in (ENGLISH, FRENCH))
     return CaseFile(
-        _opening(_text(fields["testin"], '"testIn"')),
+        edition.input_text(edition.parse(_text(fields["testin"], '"testIn"'))),
         english,
         french,
         _flag(fields, "isTest"),
@@ -79,14 +78,6 @@ def _text(value: object, what: str) -> str:
     return (value or "").strip().encode(errors="replace").decode()
 
 
-def _opening(test_in: str) -> Squares:
-    count = re.match(r"[0-9]+(?![^\s,])", test_in)
-    opening = parse_opening(test_in[count.end() :] if count else test_in)
-    if count and count[0].lstrip("0") != str(len(opening)).lstrip("0"):
-        raise InputError(f'"testIn" announces {shorten(count[0])} riflemen, but has {len(opening)}')
-    return opening
-
-
 def _flag(fields: dict[str, object], name: str) -> bool | None:
     value = fields.get(name.lower())
     if value is None or isinstance(value, bool):
@@ -97,35 +88,37 @@ def _flag(fields: dict[str, object], name: str) -> bool | None:
     return word in ("true", "yes")
 
 
-def case_paths(root: Path) -> dict[int, Path]:
-    """The case files of the game in `root`, by number."""
+def case_paths(folder: Path) -> dict[int, Path]:
+    """The case files of the edition in `folder`, by number."""
     paths: dict[int, Path] = {}
-    for path in sorted((root / "config").glob("*")):
+    for path in sorted((folder / "config").glob("*")):
         if found := FILE_NAME.fullmatch(path.name):
             first = paths.setdefault(int(found[1]), path)
             if first != path:
                 raise InputError(f"{path}: {first.name} is case {int(found[1])} too")
     if not paths:
-        raise InputError(f"{root / 'config'}: there is no case, such as test1.json")
+        raise InputError(f"{folder / 'config'}: there is no case, such as test1.json")
     return dict(sorted(paths.items()))
 
 
-def as_case(path: Path, file: CaseFile) -> Case:
-    return Case(" ".join([path.stem, *file.english.split()]), file.opening)
+def as_case(path: Path, file: CaseFile, edition: AnyEdition, asked_as: str) -> AnyCase:
+    name = " ".join([path.stem, *file.english.split()])
+    return Case(name, edition.parse(file.test_in.strip()), ("--test", asked_as))
 
 
-def shipped_cases(root: Path) -> list[Case]:
-    return [as_case(path, read_case(path)) for path in case_paths(root).values()]
+def shipped_cases(root: Path, edition: AnyEdition) -> list[AnyCase]:
+    paths = case_paths(edition.folder(root)).items()
+    return [as_case(path, read_case(path, edition), edition, str(n)) for n, path in paths]
 
 
-def named_case(name: str, root: Path) -> Case:
+def named_case(name: str, root: Path, edition: AnyEdition) -> AnyCase:
     """The case with this number, or the one in this file."""
-    path = Path(name)
+    path, folder = Path(name), edition.folder(root)
     if re.fullmatch(r"[0-9]{1,9}", name):
-        paths = case_paths(root)
+        paths = case_paths(folder)
         if int(name) not in paths:
             raise InputError(f"there is no case {name}; they go from {min(paths)} to {max(paths)}")
         path = paths[int(name)]
-    elif not path.exists() and (root / "config" / path.name).is_file():
-        path = root / "config" / path.name if path.parent.name in ("", "config") else path
-    return as_case(path, read_case(path))
+    elif not path.exists() and (folder / "config" / path.name).is_file():
+        path = folder / "config" / path.name if path.parent.name in ("", "config") else path
+    return as_case(path, read_case(path, edition), edition, name)

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 
 from riflemen.arena.bots import Announce
 from riflemen.contribution import check_config, check_games
-from riflemen.contribution.cases import as_case
 from riflemen.contribution.findings import Finding, remark
+from riflemen.contribution.sources import java_build
 from riflemen.contribution.upload import Upload
 from riflemen.toolkit import maven
 from riflemen.toolkit.engine import open_toolkit
@@ -30,19 +30,19 @@ def check(upload: Upload, announce: Announce) -> Iterator[tuple[str, list[Findin
     paired = list(check_config.check_cases(upload))
     yield f"{len(upload.cases)} cases", paired
     try:
-        build = maven.build(upload.root, announce)
+        build = java_build(upload.root, upload.edition, announce)
     except maven.BrokenSources as error:
         yield "Java build", [Finding(str(error))]
         yield "the rest", _PUT_OFF
         return
-    cases = [as_case(path, file) for path, file in upload.cases.values()]
+    cases = [case for _, _, case in upload.cases.values()]
     # The bots play while the JVM starts and works, which by itself would leave a core idle.
     with ThreadPoolExecutor(1) as beside, ExitStack() as stack:
         cancel = threading.Event()
         stack.callback(cancel.set)
-        matrix = check_games.check_bots(upload.root, cases, announce, cancel)
+        matrix = check_games.check_bots(upload.root, upload.edition, cases, announce, cancel)
         played = beside.submit(lambda: _PUT_OFF if _failed(paired) else list(matrix))
-        toolkit = stack.enter_context(open_toolkit(build))
+        toolkit = stack.enter_context(open_toolkit(build, upload.edition))
         yield "stub", list(check_config.check_stub(upload, build))
         yield "toolkit's export checks", list(check_config.check_with_toolkit(upload, toolkit.jvm))
         yield "statements", list(check_config.check_statements(upload, toolkit.jvm))

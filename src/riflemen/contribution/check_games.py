@@ -8,27 +8,30 @@ from functools import partial
 from pathlib import Path
 
 from riflemen.arena import bots
-from riflemen.arena.match import Case, Game, play_all
+from riflemen.arena.match import play_all
 from riflemen.contribution import parity
 from riflemen.contribution.findings import Finding, remark
+from riflemen.edition import AnyEdition
 from riflemen.errors import InputError, ToolError
-from riflemen.game import Verdict, valid_openings
-from riflemen.game.referee import LIMITS, input_text
-from riflemen.game.square import BOARD
 from riflemen.host import system
+from riflemen.refereeing import Verdict
+from riflemen.results import AnyCase, AnyResult
 from riflemen.toolkit.engine import Toolkit
 
 MAX_ENTITIES = 200
 RULES = "src/main/java/com/codingame/game/JavaRules.java"
-_SAMPLE_STEP = 50  # the test suite compares the rules on every opening; the check, on a sample
 
 
 def check_bots(
-    root: Path, cases: Sequence[Case], announce: bots.Announce, cancel: threading.Event
+    root: Path,
+    edition: AnyEdition,
+    cases: Sequence[AnyCase],
+    announce: bots.Announce,
+    cancel: threading.Event,
 ) -> Iterator[Finding]:
     """The bots-by-cases matrix. `cases` are in pairs, each test before its validator."""
     commands = {}
-    for path in bots.sample_bots(root):
+    for path in bots.sample_bots(edition.folder(root)):
         try:
             commands[path] = bots.command_for(path, announce)
         except InputError as error:
@@ -36,10 +39,12 @@ def check_bots(
         except ToolError as error:
             yield remark(f"{path}: not played, because {error}")
     if not any(expected_verdict(path) is Verdict.ACCEPTED for path in commands):
-        yield Finding(f"{root / 'bots'}: there is no winning bot to prove the cases")
+        yield Finding(
+            f"{edition.folder(root) / 'bots'}: there is no winning bot to prove the cases"
+        )
 
-    def row(path: Path, some: Sequence[Case]) -> list[Game]:
-        return list(play_all(commands[path], some, LIMITS, system.cores()))
+    def row(path: Path, some: Sequence[AnyCase]) -> list[AnyResult]:
+        return list(play_all(edition, commands[path], some, edition.limits, system.cores()))
 
     # A bot that times out only waits. It plays one pair, while the others have the cores.
     with ThreadPoolExecutor() as background:
@@ -52,7 +57,7 @@ def check_bots(
             if cancel.is_set():
                 return
             games = waiting[path].result() if path in waiting else row(path, cases)
-            yield from surprises(path, games, partial(row, path))
+            yield from surprises(edition, path, games, partial(row, path))
 
 
 def expected_verdict(path: Path) -> Verdict:
@@ -60,34 +65,36 @@ def expected_verdict(path: Path) -> Verdict:
 
 
 def surprises(
-    path: Path, games: Sequence[Game], play: Callable[[list[Case]], list[Game]]
+    edition: AnyEdition,
+    path: Path,
+    games: Sequence[AnyResult],
+    play: Callable[[list[AnyCase]], list[AnyResult]],
 ) -> Iterator[Finding]:
     expected = expected_verdict(path)
     odd = [game for game in games if not game.won and game.outcome.verdict is not expected]
     if odd:
-        verdict, message, _ = odd[0].outcome
+        verdict, message = odd[0].outcome.verdict, odd[0].outcome.message
         more = f" (and {len(odd) - 1} more)" if len(odd) > 1 else ""
         yield Finding(f"{path}: {verdict} on {odd[0].case.name}{more}: {message}")
         return
     halves = {"test": games[0::2], "validator": games[1::2]}
     lenient = [role for role, half in halves.items() if all(game.won for game in half)]
     if lenient and expected is not Verdict.ACCEPTED:
-        used = {game.case.opening for game in games}
-        singles = [Case(str(square), (square,)) for square in BOARD if (square,) not in used]
-        lost = [] if expected is Verdict.TIMEOUT else [g for g in play(singles) if not g.won]
+        used = {game.case.setup for game in games}
+        spare = [case for case in edition.audit.spare_cases() if case.setup not in used]
+        lost = [] if expected is Verdict.TIMEOUT else [g for g in play(spare) if not g.won]
         example = f", such as {' or '.join(game.case.name for game in lost[:2])}" if lost else ""
         yield Finding(
             f"{path}: this wrong bot wins every {' and every '.join(lenient)}. "
-            f"Give it an opening that it loses{example}; `riflemen certify` finds them."
+            f"Give it a case that it loses{example}."
         )
 
 
-def check_java_rules(toolkit: Toolkit, cases: Sequence[Case]) -> Iterator[Finding]:
-    """Compares the rules alone on many openings, then the whole upload on every case."""
-    valid = valid_openings()
-    sample = [o for index, o in enumerate(valid) if len(o) < 2 or index % _SAMPLE_STEP == 0]
+def check_java_rules(toolkit: Toolkit, cases: Sequence[AnyCase]) -> Iterator[Finding]:
+    """Compares the rules alone on many setups, then the whole upload on every case."""
+    setups = [*(case.setup for case in cases), *toolkit.edition.twin.sample()]
     try:
-        differences = [*parity.disagreements(toolkit.jvm, [c.opening for c in cases] + sample)]
+        differences = [*parity.disagreements(toolkit.jvm, toolkit.edition, setups)]
         differences = differences or [*_differences_in_play(toolkit, cases)]
     except ToolError as error:
         differences = [str(error)]
@@ -96,24 +103,26 @@ def check_java_rules(toolkit: Toolkit, cases: Sequence[Case]) -> Iterator[Findin
         yield Finding(f"{RULES}, or the Referee beside it: {differences[0]}{more}")
 
 
-def _differences_in_play(toolkit: Toolkit, cases: Sequence[Case]) -> Iterator[str]:
-    limits = LIMITS
+def _differences_in_play(toolkit: Toolkit, cases: Sequence[AnyCase]) -> Iterator[str]:
+    edition, limits = toolkit.edition, toolkit.edition.limits
     for index, case in enumerate(cases):
-        answers = parity.answers_for(case.opening, index)
-        by_verdict = {parity.on_platform(case.opening, lines)[0]: lines for lines in answers}
+        answers = edition.twin.probes(case.setup, index)
+        by_verdict = {
+            parity.on_platform(edition, case.setup, lines)["verdict"]: lines for lines in answers
+        }
         # A timeout costs its limit, so only the last case has one, after a line if it can.
-        del by_verdict[Verdict.TIMEOUT]
+        by_verdict.pop(Verdict.TIMEOUT, None)
         winning = by_verdict.pop(Verdict.ACCEPTED)
         losing = list(by_verdict.values())
         late = [winning[:-1]] if index == len(cases) - 1 else []
         for lines in (winning, losing[index % len(losing)], *late):
-            verdict, message = parity.on_platform(case.opening, lines)
+            ruling = parity.on_platform(edition, case.setup, lines)
             game = toolkit.play_upload(case, lines)
             turns = len(game.limits_ms)
             for what, java, python in (
-                ("win", game.won, verdict is Verdict.ACCEPTED),
-                ("message", re.sub("[¤§](RED|GREEN)[¤§]", "", game.summary), message),
-                ("input", game.sent, input_text(case.opening)),
+                ("win", game.won, ruling["verdict"] is Verdict.ACCEPTED),
+                ("message", re.sub("[¤§](RED|GREEN)[¤§]", "", game.summary), ruling["message"]),
+                ("input", game.sent, edition.input_text(case.setup)),
                 ("time limits", game.limits_ms, [limits.first_ms] + [limits.next_ms] * (turns - 1)),
             ):
                 if java != python:

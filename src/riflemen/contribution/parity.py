@@ -1,12 +1,10 @@
 """Whether the Java rules say what the Python referee says."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
-from riflemen.game import Referee, Verdict, completions
-from riflemen.game.referee import LIMITS, input_text
-from riflemen.game.square import BOARD, Squares, names
-from riflemen.refereeing import MAX_LINE_BYTES
+from riflemen.edition import AnyEdition
 from riflemen.text import shorten
 from riflemen.toolkit.jvm import Jvm
 
@@ -15,46 +13,36 @@ PLATFORM_DOUBT = " The bot may have ended early or not flushed."
 
 _BATCH = 200  # answers in one round trip
 
-GARBLED = (
-    *("", " \t", "A10", "I3", "A0", "H9", "A4 B6", "4A", "A", "A4\0", "\x1cA4", "A4\xa0"),
-    *("{{1+1}} $1 \\ \xa4RED\xa4", "\U0001f680" * 30, "\uff21\u0664", "x" * 24, "x" * 25),
-    *("A4" + " " * (MAX_LINE_BYTES - extra) for extra in (2, 3)),
-)
+Ruling = dict[str, Any]
 
 
-def answers_for(opening: Squares, index: int) -> list[list[str]]:
-    """Every completion, then wrong answers that change with `index`, all kinds in turn."""
-    right = [[str(s) for s in formation if s not in opening] for formation in completions(opening)]
-    start = right[0][: index % len(right[0])]
-    return [
-        *right,
-        [f" \t{line.lower()}\v\f" for line in reversed(right[-1])],
-        start,
-        [*start, str(BOARD[index % len(BOARD)])],
-        [*start, str(opening[index % len(opening)]) if opening else right[0][0]],
-        [*start, GARBLED[index % len(GARBLED)]],
-    ]
+def on_platform(edition: AnyEdition, setup: object, lines: Iterable[str]) -> Ruling:
+    """The Python referee's last ruling on these lines, as the platform should give it."""
+    referee = edition.referee(setup)
+    doubt = ""
+    if not any(map(referee.judge, lines)):
+        referee.time_out(edition.limits.next_ms if referee.lines_read else edition.limits.first_ms)
+        doubt = PLATFORM_DOUBT
+    ruling = edition.twin.ruling(referee) | {"message": referee.outcome.message + doubt}
+    return {name: value for name, value in ruling.items() if value is not None}  # as Gson writes
 
 
-def on_platform(opening: Squares, lines: Iterable[str]) -> tuple[Verdict, str]:
-    """The Python referee's verdict and message for these lines, as the platform should show it."""
-    referee = Referee(opening)
-    for line in lines:
-        if outcome := referee.judge(line):
-            return outcome.verdict, outcome.message
-    outcome = referee.time_out(LIMITS.next_ms if referee.moves else LIMITS.first_ms)
-    return outcome.verdict, outcome.message + PLATFORM_DOUBT
-
-
-def disagreements(jvm: Jvm, openings: Iterable[Squares]) -> Iterator[str]:
-    games = ((o, lines) for index, o in enumerate(openings) for lines in answers_for(o, index))
+def disagreements(jvm: Jvm, edition: AnyEdition, setups: Iterable[object]) -> Iterator[str]:
+    twin = edition.twin
+    games = ((setup, lines) for i, setup in enumerate(setups) for lines in twin.probes(setup, i))
     while batch := list(islice(games, _BATCH)):
-        sent = [{"testCase": input_text(opening), "lines": lines} for opening, lines in batch]
-        rulings = jvm.ask("judge", answers=sent)
-        for (opening, lines), (verdict, message) in zip(batch, rulings, strict=True):
-            expected = on_platform(opening, lines)
-            if (verdict, message) != expected:
-                yield (
-                    f'on opening "{names(opening)}" with answer "{shorten(" / ".join(lines))}", '
-                    f"Java says {verdict} ({message}) but Python {expected[0]} ({expected[1]})"
-                )
+        sent = [{"testCase": edition.input_text(setup), "lines": lines} for setup, lines in batch]
+        for (setup, lines), java in zip(batch, jvm.ask("judge", answers=sent), strict=True):
+            if java != (python := on_platform(edition, setup, lines)):
+                yield _difference(edition.input_text(setup), lines, java, python)
+
+
+def _difference(text: str, lines: Sequence[str], java: Ruling, python: Ruling) -> str:
+    keys = ["verdict", "message"]
+    if all(java.get(key) == python[key] for key in keys):
+        keys = [key for key in java | python if java.get(key) != python.get(key)]
+    said = [", ".join(shorten(str(one.get(key)), 120) for key in keys) for one in (java, python)]
+    return (
+        f'on input "{shorten(" / ".join(text.splitlines()))}" '
+        f'with answer "{shorten(" / ".join(lines))}", Java says ({said[0]}) but Python ({said[1]})'
+    )

@@ -19,8 +19,8 @@ def file_name(language: str) -> str:
     return f"statement_{language}.html"
 
 
-def read_statement(root: Path, language: str) -> str:
-    return read_text(root / "config" / file_name(language), MAX_BYTES)
+def read_statement(folder: Path, language: str) -> str:
+    return read_text(folder / "config" / file_name(language), MAX_BYTES)
 
 
 def toolkit_stylesheet(runner_jar: Path) -> str:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from riflemen.arena.match import Case, Game, finish, rule_on
-from riflemen.arena.process import Transcript, record
+from riflemen.arena.match import finish, rule_on
+from riflemen.arena.process import record
+from riflemen.edition import AnyEdition
 from riflemen.errors import ToolError
-from riflemen.game import Referee, Square
-from riflemen.game.referee import LIMITS
 from riflemen.refereeing import Limits
+from riflemen.results import AnyCase, AnyResult, Transcript
 from riflemen.text import shorten
 from riflemen.toolkit.jvm import Jvm, start_jvm
 from riflemen.toolkit.maven import Build
@@ -22,8 +22,11 @@ Replay = dict[str, Any]  # the toolkit's GameResult
 class _Table:
     """One game as Java sees it through Python.java."""
 
-    def __init__(self, case: Case, limits: Limits, run: Callable[[str], Transcript]) -> None:
-        self.referee = Referee(case.opening)
+    def __init__(
+        self, edition: AnyEdition, case: AnyCase, limits: Limits, run: Callable[[str], Transcript]
+    ) -> None:
+        self.twin = edition.twin
+        self.referee = edition.referee(case.setup)
         self.limits = limits
         self.run = run
         self.sent = ""
@@ -32,15 +35,7 @@ class _Table:
         self.fault: Exception | None = None
 
     def start(self) -> str:
-        return json.dumps(
-            {
-                "opening": [square._asdict() for square in self.referee.opening],
-                "input": self.referee.input_text,
-                "best": self.referee.best,
-                "firstLineMs": self.limits.first_ms,
-                "nextLineMs": self.limits.next_ms,
-            }
-        )
+        return json.dumps(self.twin.setup(self.referee, self.limits))
 
     def launch(self, text: str) -> None:
         # All lines are read now, on the bot's clock: the JVM's pace between turns must not count.
@@ -55,13 +50,8 @@ class _Table:
         return "".join(c if " " <= c <= "~" else "?" for c in shorten(line, 200))
 
     def rule(self) -> str:
-        before = len(self.referee.moves)
-        outcome = rule_on(self.referee, self.transcript)
-        move = self.referee.moves[-1] if len(self.referee.moves) > before else None
-        verdict, message, rival = outcome or (None, None, None)
-        return json.dumps(
-            {"verdict": verdict, "message": message, "move": _json(move), "rival": _json(rival)}
-        )
+        rule_on(self.referee, self.transcript)
+        return json.dumps(self.twin.ruling(self.referee))
 
 
 class _UploadTable(_Table):
@@ -70,10 +60,6 @@ class _UploadTable(_Table):
     def nextLine(self, limit_ms: int) -> str | None:
         self.asked_ms.append(limit_ms)
         return next(iter(self.transcript.lines[len(self.asked_ms) - 1 :]), None)
-
-
-def _json(square: Square | None) -> dict[str, int] | None:
-    return square._asdict() if square else None
 
 
 class _EntryPoint:
@@ -106,25 +92,35 @@ class UploadGame(NamedTuple):
 
 
 class Toolkit:
-    def __init__(self, jvm: Jvm, entry_point: _EntryPoint, cancel: threading.Event) -> None:
-        self.jvm, self._entry_point, self._cancel = jvm, entry_point, cancel
+    """One edition's JVM. The editions cannot share one, since their classes have the same names."""
 
-    def play(self, command: Sequence[str], case: Case, limits: Limits) -> tuple[Game, Replay]:
+    def __init__(
+        self, edition: AnyEdition, jvm: Jvm, entry_point: _EntryPoint, cancel: threading.Event
+    ) -> None:
+        self.edition, self.jvm = edition, jvm
+        self._entry_point, self._cancel = entry_point, cancel
+
+    def play(
+        self, command: Sequence[str], case: AnyCase, limits: Limits
+    ) -> tuple[AnyResult, Replay]:
         def run(text: str) -> Transcript:
             return record(command, text, table.referee.expected_lines, limits, self._cancel)
 
-        table = _Table(case, limits, run)
+        table = _Table(self.edition, case, limits, run)
         replay = self._simulate("play", table)
         if table.referee.outcome is None:
             raise ToolError("the toolkit ended the game before the referee did")
-        game = finish(case, table.referee, table.transcript)
-        if game.won != _won(replay):
+        result = finish(case, table.referee, table.transcript)
+        scores = table.twin.metadata(table.referee)
+        if result.won != _won(replay) or not scores.items() <= metadata(replay).items():
             raise ToolError("the toolkit's score contradicts the referee's verdict")
-        return game, replay
+        return result, replay
 
-    def play_upload(self, case: Case, lines: Sequence[str]) -> UploadGame:
+    def play_upload(self, case: AnyCase, lines: Sequence[str]) -> UploadGame:
         """Give these lines to the game as it runs on CodinGame, with the Java rules."""
-        table = _UploadTable(case, LIMITS, lambda _: Transcript(tuple(lines)))
+        table = _UploadTable(
+            self.edition, case, self.edition.limits, lambda _: Transcript(tuple(lines))
+        )
         replay = self._simulate("play-upload", table)
         summary = replay["summaries"][-1].strip()
         return UploadGame(_won(replay), summary, table.sent, table.asked_ms, replay)
@@ -146,11 +142,18 @@ def _won(replay: Replay) -> bool:
     return bool(replay["scores"]["0"] == 1)
 
 
+def metadata(replay: Replay) -> dict[str, float]:
+    """What the referee sent by putMetadata: as text in 4.3.0, and as numbers later."""
+    return {
+        name: float(value) for name, value in json.loads(replay.get("metadata") or "{}").items()
+    }
+
+
 @contextmanager
-def open_toolkit(build: Build) -> Iterator[Toolkit]:
+def open_toolkit(build: Build, edition: AnyEdition) -> Iterator[Toolkit]:
     entry_point, cancel = _EntryPoint(), threading.Event()
     with start_jvm(build, entry_point) as jvm:
         try:
-            yield Toolkit(jvm, entry_point, cancel)
+            yield Toolkit(edition, jvm, entry_point, cancel)
         finally:
             cancel.set()

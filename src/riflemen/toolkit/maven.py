@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,10 +15,7 @@ ADVICE = (
     "the toolkit needs JDK 17 or newer, and Maven "
     "(Debian, Ubuntu: apt install default-jdk maven; macOS: brew install maven)"
 )
-_UPLOAD = ("pom.xml", "src/main/java", "src/main/resources")
-_BRIDGE = ("src/bridge/pom.xml", "src/bridge/java")
 _JAR_LIST = "src/bridge/target/classpath.txt"
-_LITTER = re.compile(r"\..*|.*(~|\.(bak|orig|swp|class|pyc?))|thumbs\.db|desktop\.ini", re.I)
 
 
 class BrokenSources(ToolError):
@@ -44,14 +41,9 @@ class Build(NamedTuple):
         return os.pathsep.join([*map(str, classes), *self.jars])
 
 
-def upload_sources(root: Path) -> dict[str, bytes]:
-    """The Java game's files, by their path from the root."""
-    return _read(root, _UPLOAD)
-
-
-def build(root: Path, announce: Callable[[str], None]) -> Build:
+def build(sources: Mapping[str, bytes], announce: Callable[[str], None]) -> Build:
+    """`sources` holds an upload's Java game and the bridge, each file by its path."""
     java = children.require(_from_java_home("java"), ADVICE)
-    sources = _read(root, _UPLOAD + _BRIDGE)
 
     def compile_in(folder: Path) -> None:
         children.require(_from_java_home("javac"), ADVICE)
@@ -80,12 +72,6 @@ def _from_java_home(program: str) -> str:
 
 def _jars(folder: Path) -> list[str]:
     return (folder / _JAR_LIST).read_text("utf-8").strip().split(os.pathsep)
-
-
-def _read(root: Path, places: tuple[str, ...]) -> dict[str, bytes]:
-    paths = (path for place in places for path in (root / place, *(root / place).rglob("*")))
-    files = {p.relative_to(root).as_posix(): p for p in paths if p.is_file()}
-    return {n: p.read_bytes() for n, p in sorted(files.items()) if not _LITTER.fullmatch(p.name)}
 
 
 def _failure(output: str) -> ToolError:

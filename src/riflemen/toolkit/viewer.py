@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from riflemen.arena.match import Game
+from riflemen.results import AnyResult
 from riflemen.text import printable, printable_lines, shorten
 from riflemen.toolkit.engine import Replay
 from riflemen.toolkit.jvm import Jvm
@@ -36,7 +36,7 @@ def assemble_view(jvm: Jvm) -> dict[str, bytes]:
     return files
 
 
-def site(jvm: Jvm, games: Sequence[tuple[Game, Replay]]) -> dict[str, bytes]:
+def site(jvm: Jvm, games: Sequence[tuple[AnyResult, Replay]]) -> dict[str, bytes]:
     """Each file by its path in the URL."""
     listed = [
         {
@@ -51,7 +51,7 @@ def site(jvm: Jvm, games: Sequence[tuple[Game, Replay]]) -> dict[str, bytes]:
     return {**assemble_view(jvm), **own, "games.json": json.dumps(listed).encode()}
 
 
-def _frames(game: Game, replay: Replay) -> list[dict[str, object]]:
+def _frames(game: AnyResult, replay: Replay) -> list[dict[str, object]]:
     frames: list[dict[str, object]] = [
         {"view": view.removeprefix("KEY_FRAME"), "keyframe": True, "gameInformation": summary}
         for view, summary in zip(replay["views"], replay["summaries"], strict=True)

@@ -2,13 +2,13 @@ package riflemen;
 
 import com.codingame.game.JavaRules;
 import com.codingame.game.Rules;
+import com.codingame.game.Ruling;
 import com.codingame.gameengine.module.entities.GraphicEntityModule;
 import com.codingame.gameengine.runner.SoloGameRunner;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** What Python can have the JVM do. The toolkit keeps its export tools private, hence reflection. */
@@ -44,13 +44,11 @@ final class Jobs {
         return runner.simulate();
     }
 
-    /** The Java rules' verdict and message for these lines, without the toolkit around them. */
-    private static List<String> judge(String testCase, List<String> lines) {
+    /** The Java rules' last ruling on these lines, without the toolkit around them. */
+    private static Ruling judge(String testCase, List<String> lines) {
         Rules rules = new JavaRules();
         rules.start(testCase.lines().toList());
-        Rules.Ruling ruling = lines.stream().map(rules::judge).filter(Rules.Ruling::ended)
-            .findFirst().orElseGet(rules::timeOut);
-        return Arrays.asList(ruling.verdict(), ruling.message());
+        return lines.stream().map(rules::judge).filter(Ruling::ended).findFirst().orElseGet(rules::timeOut);
     }
 
     private static List<String> checkConfig(Path upload) throws ReflectiveOperationException {

@@ -1,6 +1,8 @@
 package riflemen;
 
 import com.codingame.game.Rules;
+import com.codingame.game.Ruling;
+import com.codingame.game.Setup;
 import java.util.List;
 
 /** Hands every decision to the Python referee. */

@@ -10,11 +10,8 @@ import java.util.Optional;
 public class JavaRules implements Rules {
     private static final int FIRST_LINE_MS = 2000;
     private static final int NEXT_LINE_MS = 200;
-    private static final int MAX_LINE_BYTES = 10_000;
-    private static final int QUOTE_LENGTH = 24;
     /** Equal totals can differ in the last bit; unequal ones differ by 0.00109 or more. */
     private static final double TOLERANCE = 1e-9;
-    private static final String BLANKS = " \t\013\f";
 
     private final List<Square> placed = new ArrayList<>();
     private int arrived;
@@ -40,13 +37,14 @@ public class JavaRules implements Rules {
 
     @Override
     public Ruling judge(String line) {
-        if (line.codePointCount(0, line.length()) >= MAX_LINE_BYTES) {
-            return malformed("A line of " + MAX_LINE_BYTES + " bytes with no end: " + quote(line));
+        if (Wording.overlong(line) != null) {
+            return malformed(Wording.overlong(line));
         }
-        Square move = Square.parse(strip(line)).orElse(null);
+        Square move = Square.parse(Wording.strip(line)).orElse(null);
         if (move == null) {
-            String found = strip(line).isEmpty() ? "an empty line" : quote(line);
-            return malformed("Expected one square from A1 to H8, got " + found);
+            String found = Wording.strip(line).isEmpty() ? "an empty line" : Wording.quote(line);
+            Square last = Square.BOARD.get(Square.BOARD.size() - 1);
+            return malformed("Expected one square from A1 to " + last + ", got " + found + ".");
         }
         Square rival = rival(move).orElse(null);
         if (rival != null) {
@@ -62,14 +60,11 @@ public class JavaRules implements Rules {
             : new Ruling("suboptimal", total + ", but the best is " + decimal(best) + ".", move, null);
     }
 
-    /** The platform cannot tell a crash from a slow bot, hence the last sentence. */
     @Override
     public Ruling timeOut() {
         int expected = Square.SIZE - arrived;
         int got = placed.size() - arrived;
-        String message = "No line within " + (got == 0 ? FIRST_LINE_MS : NEXT_LINE_MS) + " ms: expected "
-            + expected + (expected == 1 ? " line" : " lines") + ", got " + got
-            + ". The bot may have ended early or not flushed.";
+        String message = Wording.noLine(got == 0 ? FIRST_LINE_MS : NEXT_LINE_MS, expected, got);
         return new Ruling("timeout", message, null, null);
     }
 
@@ -120,28 +115,10 @@ public class JavaRules implements Rules {
     }
 
     private static Ruling malformed(String message) {
-        return new Ruling("malformed", message + ".", null, null);
+        return new Ruling("malformed", message, null, null);
     }
 
     private static String decimal(double value) {
         return new BigDecimal(value).setScale(6, RoundingMode.HALF_EVEN).toPlainString();
-    }
-
-    private static String strip(String line) {
-        int from = 0;
-        int to = line.length();
-        while (from < to && BLANKS.indexOf(line.charAt(from)) >= 0) {
-            from++;
-        }
-        while (from < to && BLANKS.indexOf(line.charAt(to - 1)) >= 0) {
-            to--;
-        }
-        return line.substring(from, to);
-    }
-
-    /** A short copy of a bot's line, without what the game summary would evaluate. */
-    private static String quote(String line) {
-        String text = strip(line).replaceAll("[^ -~]|[${}\\\\]", "?");
-        return '"' + (text.length() > QUOTE_LENGTH ? text.substring(0, QUOTE_LENGTH) + "..." : text) + '"';
     }
 }

@@ -1,7 +1,5 @@
 package com.codingame.game;
 
-import com.codingame.game.Rules.Ruling;
-import com.codingame.game.Rules.Setup;
 import com.codingame.game.view.View;
 import com.codingame.gameengine.core.AbstractPlayer.TimeoutException;
 import com.codingame.gameengine.core.AbstractReferee;

@@ -10,7 +10,7 @@ public record Square(int file, int rank) {
     public static final int SIZE = 8;
     public static final List<Square> BOARD =
         IntStream.range(0, SIZE * SIZE).mapToObj(i -> new Square(i / SIZE, i % SIZE)).toList();
-    private static final Pattern NAME = Pattern.compile("[A-Ha-h][1-8]");
+    private static final Pattern NAME = Pattern.compile("(?i)[A-" + (char) ('A' + SIZE - 1) + "][1-" + SIZE + "]");
 
     public static Optional<Square> parse(String name) {
         if (!NAME.matcher(name).matches()) {

@@ -1,6 +1,6 @@
 package com.codingame.game.view;
 
-import com.codingame.game.Rules.Ruling;
+import com.codingame.game.Ruling;
 import com.codingame.game.Square;
 import com.codingame.gameengine.module.entities.Curve;
 import com.codingame.gameengine.module.entities.Entity;

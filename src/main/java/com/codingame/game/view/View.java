@@ -1,7 +1,7 @@
 package com.codingame.game.view;
 
-import com.codingame.game.Rules.Ruling;
-import com.codingame.game.Rules.Setup;
+import com.codingame.game.Ruling;
+import com.codingame.game.Setup;
 import com.codingame.game.Square;
 import com.codingame.gameengine.module.entities.GraphicEntityModule;
 import com.codingame.gameengine.module.tooltip.TooltipModule;

@@ -1,0 +1,156 @@
+"""What an edition offers to the judge, the toolkit and the check, which know no rules themselves."""
+
+import importlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Generic, NamedTuple
+
+from riflemen.refereeing import Limits
+from riflemen.results import Case, RefereeT, Result, SetupT
+
+
+class Entry(NamedTuple):
+    """An edition before it is loaded: the flag that names cases of its own, and so implies it."""
+
+    flag: str
+    metavar: str
+    about: str
+
+
+EDITIONS = {
+    "classic": Entry("--opening", '"A5 E2"', "the riflemen who arrived first"),
+}
+DEFAULT_EDITION = "classic"
+
+
+def load_edition(name: str) -> "AnyEdition":
+    edition: AnyEdition = importlib.import_module(f"riflemen.{name}.edition").EDITION
+    return edition
+
+
+class Twin(ABC, Generic[SetupT, RefereeT]):
+    """The Python referee as Java sees it, and the answers that hold JavaRules.java to it."""
+
+    @abstractmethod
+    def setup(self, referee: RefereeT, limits: Limits) -> dict[str, object]:
+        """Setup.java, as JSON."""
+
+    @abstractmethod
+    def ruling(self, referee: RefereeT) -> dict[str, object]:
+        """Ruling.java for the referee's latest line or silence, as JSON."""
+
+    def metadata(self, referee: RefereeT) -> Mapping[str, float]:
+        """What the Java referee must have sent by putMetadata, once the game is over."""
+        return {}
+
+    @abstractmethod
+    def probes(self, setup: SetupT, index: int) -> list[list[str]]:
+        """Answers, as lines: one that wins, and wrong ones that change with `index`."""
+
+    def sample(self) -> Iterable[SetupT]:
+        """What the check probes besides the shipped cases."""
+        return ()
+
+
+class Audit(ABC, Generic[SetupT, RefereeT]):
+    """An edition's own part of the check."""
+
+    @abstractmethod
+    def identity(self, setup: SetupT) -> Hashable | None:
+        """Equal for two cases that repeat each other; None if this one may be repeated."""
+
+    @abstractmethod
+    def mismatch(self, test: SetupT, validator: SetupT) -> str | None:
+        """What the validator has, if the two are not of one kind: "another N"."""
+
+    @abstractmethod
+    def spare_cases(self) -> Iterable[Case[SetupT]]:
+        """Cases to suggest, when a wrong bot wins all of the shipped ones."""
+
+    @abstractmethod
+    def stub_fault(self, stub: str) -> str | None:
+        """The generator accepts any stub that parses, even one for another game's input."""
+
+    @abstractmethod
+    def example_figure(self, referee: RefereeT) -> str:
+        """What a statement must say that its example is worth."""
+
+
+class Coach(NamedTuple):
+    """The mistakes that an edition can name. Each test gets what `evidence` makes of a result."""
+
+    evidence: Callable[[Result[Any]], Any]
+    suspects: Sequence[tuple[str, Callable[[Any], bool]]]
+    how_to_read: str  # for a bot that waits for more input than there is
+
+
+class Edition(ABC, Generic[SetupT, RefereeT]):
+    """Its twin, audit and coach are loaded when they are first asked for."""
+
+    name: str
+    title: str
+    place: str  # of its config/, src/main/ and bots/, from the root
+    setup_noun: str
+    example: str  # a small input
+    limits: Limits
+    is_scored: bool
+    settings: Mapping[str, str]  # the lines that config.ini needs
+    starters: Path
+
+    def folder(self, root: Path) -> Path:
+        return root / self.place
+
+    @abstractmethod
+    def parse(self, test_in: str) -> SetupT:
+        """Raises InputError."""
+
+    @abstractmethod
+    def input_text(self, setup: SetupT) -> str: ...
+
+    @abstractmethod
+    def referee(self, setup: SetupT) -> RefereeT: ...
+
+    @abstractmethod
+    def cases(self, text: str) -> Iterator[Case[SetupT]]:
+        """The cases that this value of its flag names."""
+
+    def arguments(self, case: Case[SetupT]) -> Sequence[str]:
+        """The words of a command that name this edition and case."""
+        return ["-e", self.name, *case.arguments]
+
+    @abstractmethod
+    def achievement(self, result: Result[RefereeT]) -> str:
+        """A won game, in a few words."""
+
+    @abstractmethod
+    def picture(self, result: Result[RefereeT]) -> list[str]:
+        """The game, in lines for a terminal."""
+
+    @abstractmethod
+    def fields(self, result: Result[RefereeT]) -> dict[str, object]:
+        """What it adds to a game's JSON."""
+
+    def totals(self, results: Sequence[Result[RefereeT]]) -> dict[str, object]:
+        """What it adds to the JSON of all the games."""
+        return {}
+
+    def summary(self, results: Sequence[Result[RefereeT]]) -> list[str]:
+        """What it adds to the count of won games."""
+        return []
+
+    @property
+    @abstractmethod
+    def twin(self) -> Twin[SetupT, RefereeT]: ...
+
+    @property
+    @abstractmethod
+    def audit(self) -> Audit[SetupT, RefereeT]: ...
+
+    @property
+    @abstractmethod
+    def coach(self) -> Coach: ...
+
+
+AnyEdition = Edition[Any, Any]
+AnyTwin = Twin[Any, Any]

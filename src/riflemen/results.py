@@ -1,0 +1,55 @@
+"""What goes into a game and what comes of it, in any edition."""
+
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from riflemen.refereeing import BaseReferee, Ending, Verdict
+
+SetupT = TypeVar("SetupT")
+RefereeT = TypeVar("RefereeT", bound=BaseReferee[Any])
+
+
+class Case(NamedTuple, Generic[SetupT]):
+    name: str
+    setup: SetupT  # what the game starts from: an opening, or a field
+    arguments: tuple[str, ...] = ()  # that name it on the command line, such as --test 3
+
+
+class Silence(NamedTuple):
+    """Why a line did not come. `ending` says how the bot ended; it is empty if it still ran."""
+
+    limit_ms: int
+    ending: str = ""
+    begun: str = ""
+
+
+class Transcript(NamedTuple):
+    lines: tuple[str, ...]
+    silence: Silence | None = None
+    waits_ms: tuple[float, ...] = ()  # for each line, and for the silence
+    stderr: str = ""
+
+
+class Result(NamedTuple, Generic[RefereeT]):
+    """A finished game. What else its edition knows of it is with the referee."""
+
+    case: Case[Any]
+    transcript: Transcript
+    referee: RefereeT
+
+    @property
+    def outcome(self) -> Ending:
+        outcome: Ending | None = self.referee.outcome
+        assert outcome is not None
+        return outcome
+
+    @property
+    def won(self) -> bool:
+        return self.outcome.verdict is Verdict.ACCEPTED
+
+    @property
+    def time_ms(self) -> float:
+        return sum(self.transcript.waits_ms)
+
+
+AnyCase = Case[Any]
+AnyResult = Result[Any]
