@@ -5,10 +5,10 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from riflemen.contribution import sources
 from riflemen.host import children
-from riflemen.toolkit import maven
 from riflemen.toolkit.engine import open_toolkit
-from support import ROOT
+from support import CLASSIC, ROOT
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
@@ -27,7 +27,9 @@ def _own_cache(tmp_path_factory):
     base = tmp_path_factory.getbasetemp()
     shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
     os.environ["RIFLEMEN_CACHE"] = str(shared / "cache")
-    os.environ.pop("RIFLEMEN_DEBUG", None)
+    os.environ["RIFLEMEN_HISTORY"] = str(base / "history")
+    for name in ("RIFLEMEN_DEBUG", "RIFLEMEN_EDITION"):
+        os.environ.pop(name, None)
     os.environ["BROWSER"] = "true"  # the program that opens nothing
 
 
@@ -41,12 +43,12 @@ def _spare_the_tests_own_processes():
 
 @pytest.fixture(scope="session")
 def java_build():
-    return maven.build(ROOT, print)
+    return sources.java_build(ROOT, CLASSIC, print)
 
 
 @pytest.fixture(scope="module")
 def toolkit(java_build):
-    with open_toolkit(java_build) as engine:
+    with open_toolkit(java_build, CLASSIC) as engine:
         yield engine
 
 
@@ -54,8 +56,8 @@ def toolkit(java_build):
 def checkout(tmp_path):
     """A copy of the game's files that a test may break."""
     root = tmp_path / "a checkout"
-    for part in ("config", "bots", "src/main", "src/bridge"):
-        shutil.copytree(ROOT / part, root / part, ignore=shutil.ignore_patterns("target"))
+    for part in ("config", "bots", "src/main", "src/bridge", "editions"):
+        shutil.copytree(ROOT / part, root / part, ignore=shutil.ignore_patterns("target", "secret"))
     shutil.copy(ROOT / "pom.xml", root)
     return root
 

@@ -15,10 +15,12 @@ from urllib.request import ProxyHandler, build_opener
 import psutil
 import pytest
 
-from riflemen.arena.match import Case
+from riflemen.edition import load_edition
 from riflemen.game import parse_opening
+from riflemen.results import Case
 
 ROOT = Path(__file__).parent.parent
+CLASSIC = load_edition("classic")
 COMMAND = [sys.executable, "-m", "riflemen"]
 needs_java = pytest.mark.needs("java", "javac", "mvn")
 ENGINES = ["python", pytest.param("toolkit", marks=needs_java)]

@@ -12,7 +12,7 @@ import pytest
 from riflemen.contribution.upload import Upload
 from riflemen.game import parse_opening
 from riflemen.game.referee import input_text
-from support import COMMAND, ROOT, needs_java, riflemen, run_to_url
+from support import CLASSIC, COMMAND, ROOT, needs_java, riflemen, run_to_url
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -34,7 +34,7 @@ def test_the_readmes_commands_run(tmp_path):
         else:
             starter_loses = arguments[0] in ("play", "certify")
             riflemen(*arguments, cwd=tmp_path, status=1 if starter_loses else 0)
-    assert (tmp_path / "eight-riflemen.zip").read_bytes() == Upload(ROOT).zipped()
+    assert (tmp_path / "eight-riflemen.zip").read_bytes() == Upload(ROOT, CLASSIC).zipped()
 
 
 @pages

@@ -1,34 +1,98 @@
 """Imports point one way, as docs/architecture.md draws them."""
 
+import ast
+import graphlib
+import importlib.util
 import re
 
 import pytest
 
-import riflemen.cover
-import riflemen.game
+from riflemen.edition import EDITIONS
 from support import ROOT
 
 SOURCE = ROOT / "src/riflemen"
+# Root modules that any folder may import, because they import no folder.
+COMMON = {"__init__", "edition", "errors", "fields", "home", "refereeing", "results", "text"}
 MAY_IMPORT = {
-    "game": set(),
-    "cover": set(),
-    "host": set(),
+    **{name: set() for name in (*COMMON, "game", "cover", "host")},
     "tiling": {"cover"},
     "explain": {"cover", "game"},
-    "arena": {"game", "host"},
-    "contribution": {"arena", "game", "host"},
-    "cli": {"contribution", "arena", "explain", "tiling", "game", "host"},
+    "arena": {"host"},
+    "toolkit": {"arena", "host"},
+    "contribution": {"toolkit", "arena", "host"},
+    "classic": {"game", "arena", "host"},
+    "invasion": {"host"},
+    "lab": {"invasion", "arena", "host"},
+    "__main__": {"cli"},
 }
+MAY_IMPORT["cli"] = MAY_IMPORT.keys() - {"__main__"}
 
 
-@pytest.mark.parametrize("folder", [p.parent.name for p in sorted(SOURCE.glob("*/__init__.py"))])
-def test_a_folder_imports_only_from_below(folder):
-    text = "".join(path.read_text("utf-8") for path in (SOURCE / folder).glob("*.py"))
-    imported = set(re.findall(r"(?:from|import) riflemen\.(\w+)", text)) & MAY_IMPORT.keys()
-    assert imported - {folder} == MAY_IMPORT[folder]
+def imports(source):
+    """The package's modules that each of its modules imports, in any way and at any depth."""
+    paths = {
+        path: path.relative_to(source.parent).with_suffix("").parts for path in source.rglob("*.py")
+    }
+    known = {".".join(parts).removesuffix(".__init__"): parts[1:] for parts in paths.values()}
+    found = {}
+    for path, parts in paths.items():
+        named = []
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                named += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                relative = "." * node.level + (node.module or "")
+                base = importlib.util.resolve_name(relative, ".".join(parts[:-1]))
+                members = [f"{base}.{alias.name}" for alias in node.names]
+                named += [member if member in known else base for member in members]
+        found[parts[1:]] = {known[name] for name in named if name in known}
+    return found
 
 
-def test_the_public_names_stay():
-    game = "InvalidOpening NotASquare Outcome Referee Square Verdict best_total completions"
-    assert {*game.split(), "parse_opening", "total", "valid_openings"} <= {*riflemen.game.__all__}
-    assert {"ExactCover", "Step", "queens"} <= {*riflemen.cover.__all__}
+def wrong_ways(source):
+    return [
+        f"{'.'.join(module)} imports {'.'.join(other)}"
+        for module, others in imports(source).items()
+        for other in others
+        if other[0] not in {module[0], *COMMON, *MAY_IMPORT[module[0]]}
+    ]
+
+
+def test_a_module_imports_only_from_below():
+    assert wrong_ways(SOURCE) == []
+
+
+def test_no_command_imports_the_module_that_loads_it():
+    assert [m for m, others in imports(SOURCE).items() if ("cli", "main") in others] == [
+        ("__main__",)
+    ]
+
+
+def test_the_root_modules_have_no_cycle():
+    roots = {module: others for module, others in imports(SOURCE).items() if module[0] in COMMON}
+    assert len(list(graphlib.TopologicalSorter(roots).static_order())) == len(COMMON)
+
+
+@pytest.mark.parametrize("name", ["text.py", "arena/pool.py", "arena/deeper/still.py"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import riflemen.cli.main",
+        "from riflemen import cli",
+        "def late():\n    from riflemen.cli.main import main",
+        "from {up}cli import main",
+    ],
+)
+def test_a_wrong_import_is_seen_wherever_and_however_it_is_written(tmp_path, name, line):
+    wrong = line.format(up="." * len(name.split("/")))
+    for file, text in (("cli/__init__.py", ""), ("cli/main.py", ""), (name, wrong)):
+        (tmp_path / "riflemen" / file).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "riflemen" / file).write_text(text)
+    assert len(wrong_ways(tmp_path / "riflemen")) == 1
+
+
+def test_no_shared_code_asks_which_edition_it_has():
+    asks = re.compile(rf"""[=!]= ["']({"|".join(EDITIONS)})["']|edition\.name (==|!=|in )""")
+    assert [
+        path.name for path in SOURCE.rglob("*.py") if asks.search(path.read_text("utf-8"))
+    ] == []

@@ -17,7 +17,7 @@ from riflemen.text import read_text
 from riflemen.tiling.page import page
 from riflemen.tiling.puzzle import SHIPPED, parse_puzzle
 from riflemen.tiling.solver import Solver
-from support import bare_trace
+from support import CLASSIC, bare_trace
 
 thorough = settings(max_examples=300)
 refusal = contextlib.suppress(InputError)
@@ -29,7 +29,7 @@ values = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(scraps, inner, max_size=3),
     max_leaves=4,
 )
-CASE = CaseFile(parse_opening("E2 A5"), "Two", "Deux", True, False).to_json()
+CASE = CaseFile("2\nE2\nA5", "Two", "Deux", True, False).to_json()
 TRACE = json.dumps(bare_trace(to_json(record("", 4, centre_first=False, whole=False))))
 
 
@@ -76,8 +76,11 @@ def test_a_bots_lines(lines):
 @given(damaged(CASE) | with_a_wrong_field(CASE) | damaged("testIn: |\n  1\n  A5\n"), st.booleans())
 def test_cases(text, is_yaml):
     with refusal:
-        case = parse_case(text, is_yaml=is_yaml)
-        assert parse_case(case.to_json().encode().decode(), is_yaml=False).opening == case.opening
+        case = parse_case(text, CLASSIC, is_yaml=is_yaml)
+        assert (
+            parse_case(case.to_json().encode().decode(), CLASSIC, is_yaml=False).test_in
+            == case.test_in
+        )
 
 
 @thorough

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from riflemen.classic.mistakes import BLIND_PICKS, WRONG_SCORES, transposed
 from riflemen.contribution.cases import FILE_NAME, CaseFile
 from riflemen.game import Square, total, valid_openings
+from riflemen.game.referee import input_text
 from riflemen.game.rules import reaches
 from riflemen.game.search import ranked
 from riflemen.game.square import Squares, names
@@ -72,14 +73,14 @@ def kinds(openings: list[Squares]) -> list[Kind]:
     ]
 
 
-def choose() -> list[CaseFile]:
+def choose() -> list[tuple[Squares, CaseFile]]:
     openings = valid_openings()
     caught: dict[bool, Counter[int]] = {True: Counter(), False: Counter()}
-    cases: list[CaseFile] = []
+    cases: list[tuple[Squares, CaseFile]] = []
     for kind in kinds(openings):
         fitting = [o for o in openings if len(o) == kind.riflemen and kind.wanted(o)]
         for is_test in (True, False):
-            used = [tuple(sorted(case.opening)) for case in cases]
+            used = [tuple(sorted(opening)) for opening, _ in cases]
             answers = {ranked(o)[0] for o in used[-2:]}
             answers |= {tuple(sorted(transposed(answer))) for answer in answers}
             scores = {
@@ -96,7 +97,8 @@ def choose() -> list[CaseFile]:
             caught[is_test].update(catches(opening))
             if kind.shuffled:
                 opening = opening[1::2] + opening[::2]
-            cases.append(CaseFile(opening, kind.english, kind.french, is_test, not is_test))
+            file = CaseFile(input_text(opening), kind.english, kind.french, is_test, not is_test)
+            cases.append((opening, file))
     if any(set(counts) != set().union(*map(catches, openings)) for counts in caught.values()):
         raise SystemExit("a known mistake would pass every test, or every validator")
     return cases
@@ -111,9 +113,9 @@ def main() -> None:
         for path in CONFIG.iterdir():
             if FILE_NAME.fullmatch(path.name):
                 path.unlink()
-    for number, case in enumerate(cases, 1):
-        count = len(catches(tuple(sorted(case.opening))))
-        print(f"{number:3} {case.english:24} {names(case.opening):22} catches {count}")
+    for number, (opening, case) in enumerate(cases, 1):
+        count = len(catches(tuple(sorted(opening))))
+        print(f"{number:3} {case.english:24} {names(opening):22} catches {count}")
         if write:
             (CONFIG / f"test{number}.json").write_bytes(case.to_json().encode())
 

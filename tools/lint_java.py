@@ -5,12 +5,13 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from riflemen.toolkit import maven
+from riflemen.classic.edition import EDITION as CLASSIC
+from riflemen.contribution.sources import java_build
 
 ROOT = Path(__file__).parent.parent
 
 if __name__ == "__main__":
-    jars = os.pathsep.join(maven.build(ROOT, print).jars)
+    jars = os.pathsep.join(java_build(ROOT, CLASSIC, print).jars)
     sources = [
         path for tree in ("main", "bridge") for path in ROOT.glob(f"src/{tree}/java/**/*.java")
     ]

@@ -4,10 +4,11 @@ import json
 import re
 from pathlib import Path
 
-from riflemen.arena.match import Case
+from riflemen.classic.edition import EDITION as CLASSIC
+from riflemen.contribution.sources import java_build
 from riflemen.game import parse_opening
 from riflemen.game.search import ranked
-from riflemen.toolkit import maven
+from riflemen.results import Case
 from riflemen.toolkit.engine import Toolkit, open_toolkit
 from riflemen.toolkit.viewer import AGENT
 
@@ -35,5 +36,5 @@ def demo(toolkit: Toolkit) -> str:
 
 
 if __name__ == "__main__":
-    with open_toolkit(maven.build(ROOT, print)) as engine:
+    with open_toolkit(java_build(ROOT, CLASSIC, print), CLASSIC) as engine:
         DEMO.write_bytes(demo(engine).encode())

@@ -1,4 +1,4 @@
-"""What an edition offers to the judge, the toolkit and the check, which know no rules themselves."""
+"""What an edition offers to the judge, the toolkit and the check, which know no rules."""
 
 import importlib
 from abc import ABC, abstractmethod

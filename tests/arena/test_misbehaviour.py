@@ -2,13 +2,23 @@
 
 import sys
 import time
+from functools import partial
 
 import pytest
 
 from riflemen.arena import match
 from riflemen.host import system
 from riflemen.refereeing import Limits
-from support import ENGINES, Family, case, eventually, needs_java, python_bot, riflemen_json
+from support import (
+    CLASSIC,
+    ENGINES,
+    Family,
+    case,
+    eventually,
+    needs_java,
+    python_bot,
+    riflemen_json,
+)
 
 OPENING = "A4 B6 C8 D2 E7 F1"
 ANSWER = r"os.write(1, b'G3\nH5\n')"
@@ -62,7 +72,7 @@ def play(request, monkeypatch):
         return lambda *arguments: toolkit.play(*arguments)[0]
     if request.param != "python":
         monkeypatch.setattr(system, "Pipes", system.ThreadedPipes)
-    return match.play
+    return partial(match.play, CLASSIC)
 
 
 @pytest.mark.parametrize("name", BEHAVIOURS)

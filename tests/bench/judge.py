@@ -11,10 +11,11 @@ from timing import HERE, RIFLEMEN, ROOT, Cost, finish, race, report, run
 
 from riflemen.arena import bots
 from riflemen.classic.certify import all_cases
+from riflemen.classic.edition import EDITION as CLASSIC
 from riflemen.contribution.cases import shipped_cases
+from riflemen.contribution.sources import java_build
 from riflemen.game.referee import input_text
 from riflemen.host.system import cores
-from riflemen.toolkit import maven
 
 
 def solve():
@@ -29,10 +30,10 @@ def solve():
 
 
 def play(folder):
-    build = maven.build(ROOT, print)
+    build = java_build(ROOT, CLASSIC, print)
     run(["javac", "-proc:none", "-cp", build.classpath, "-d", folder, HERE / "OneGame.java"])
     java = [build.java, "-Dfile.encoding=UTF-8", "-cp", f"{folder}{os.pathsep}{build.classpath}"]
-    inputs = [input_text(case.opening) for case in shipped_cases(ROOT)]
+    inputs = [input_text(case.setup) for case in shipped_cases(ROOT, CLASSIC)]
 
     def jvm_per_game():
         bot = f"{sys.executable} bots/reference.py"
@@ -53,7 +54,7 @@ def play(folder):
 
 
 def write_inputs(path):
-    path.write_text(json.dumps([input_text(case.opening) for case in all_cases(quick=False)]))
+    path.write_text(json.dumps([input_text(case.setup) for case in all_cases(quick=False)]))
 
 
 def certify(folder):

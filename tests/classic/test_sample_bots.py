@@ -6,11 +6,12 @@ import pytest
 
 import choose_cases
 from riflemen.arena import bots
-from riflemen.arena.match import Case, play_all
-from riflemen.classic.hints import Diagnosis
+from riflemen.arena.diagnosis import Diagnosis
+from riflemen.arena.match import play_all
 from riflemen.contribution.cases import shipped_cases
 from riflemen.game.referee import LIMITS
-from support import ROOT, needs_java
+from riflemen.results import Case
+from support import CLASSIC, ROOT, needs_java
 
 TOOLS = {".cpp": ["g++"], ".java": ["javac"], ".js": ["node"], ".rs": ["rustc"]}
 BOTS = [
@@ -37,20 +38,20 @@ HINTS = {
 }
 
 
-SHIPPED = tuple(case.opening for case in shipped_cases(ROOT))
+SHIPPED = tuple(case.setup for case in shipped_cases(ROOT, CLASSIC))
 
 
 @pytest.fixture(scope="module")
 def chosen():
     """Hints depend on the cases, and an author may have changed the shipped ones."""
-    return tuple(case.opening for case in choose_cases.choose())
+    return tuple(opening for opening, _ in choose_cases.choose())
 
 
 @cache
 def on_the_python_engine(path, openings):
     some = openings[:2] if path.parent.name == "timeout" else openings
     cases = [Case("", opening) for opening in some]
-    return list(play_all(bots.command_for(path, print), cases, LIMITS, 2))
+    return list(play_all(CLASSIC, bots.command_for(path, print), cases, LIMITS, 2))
 
 
 def assert_folder_verdict(path, games):
@@ -65,10 +66,10 @@ def assert_folder_verdict(path, games):
 def test_on_the_python_engine(path, chosen):
     assert_folder_verdict(path, on_the_python_engine(path, SHIPPED))
 
-    diagnosis = Diagnosis()
+    diagnosis = Diagnosis(CLASSIC, bots.command_for(path, print), LIMITS)
     for game in on_the_python_engine(path, chosen):
         diagnosis.observe(game)
-    hints = diagnosis.hints(bots.command_for(path, print), LIMITS)
+    hints = diagnosis.hints()
     assert len(hints) == (path.stem in HINTS), hints
     assert all(HINTS[path.stem] in hint for hint in hints)
 

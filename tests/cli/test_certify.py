@@ -10,8 +10,8 @@ from support import Family, eventually, python_bot, riflemen, riflemen_json
 
 def test_openings_come_in_one_shuffled_order():
     cases = all_cases(quick=False)
-    assert [tuple(sorted(case.opening)) for case in cases] == valid_openings()
-    assert sum(list(case.opening) != sorted(case.opening) for case in cases) > len(cases) / 2
+    assert [tuple(sorted(case.setup)) for case in cases] == valid_openings()
+    assert sum(list(case.setup) != sorted(case.setup) for case in cases) > len(cases) / 2
     assert cases == all_cases(quick=False)
 
 

@@ -7,8 +7,10 @@ import choose_cases
 from riflemen.contribution.cases import CaseFile, parse_case, read_case
 from riflemen.errors import InputError
 from riflemen.game import parse_opening
+from riflemen.game.referee import input_text
+from support import CLASSIC
 
-CLEAN = CaseFile(parse_opening("E2 A5"), "Two", "Éclaireurs", True, False)
+CLEAN = CaseFile("2\nE2\nA5\n", "Two", "Éclaireurs", True, False)
 YAML = """title:
 \t2: Two
 \t1: Éclaireurs
@@ -25,7 +27,7 @@ isValidator: "false"
 @pytest.mark.parametrize(("name", "text"), [("t.json", CLEAN.to_json()), ("T.YAML", YAML)])
 def test_a_case_reads_the_same_however_it_was_saved(tmp_path, encoding, name, text):
     (tmp_path / name).write_bytes(("\n" + text).replace("\n", "  \r\n").encode(encoding))
-    assert read_case(tmp_path / name) == CLEAN
+    assert read_case(tmp_path / name, CLASSIC) == CLEAN
 
 
 @pytest.mark.parametrize(
@@ -34,7 +36,9 @@ def test_a_case_reads_the_same_however_it_was_saved(tmp_path, encoding, name, te
 )
 def test_forms_of_test_in(test_in, opening):
     text = json.dumps({"testIn": test_in, "isTest": True})
-    assert parse_case(text, is_yaml=False) == CaseFile(parse_opening(opening), is_test=True)
+    assert parse_case(text, CLASSIC, is_yaml=False) == CaseFile(
+        input_text(parse_opening(opening)), is_test=True
+    )
 
 
 @pytest.mark.parametrize(
@@ -57,7 +61,7 @@ def test_forms_of_test_in(test_in, opening):
 def test_a_bad_case_names_its_file_and_the_cause(tmp_path, name, data, reason):
     (tmp_path / name).write_bytes(data)
     with pytest.raises(InputError, match=f"{name}.*{reason}"):
-        read_case(tmp_path / name)
+        read_case(tmp_path / name, CLASSIC)
 
 
 def test_the_chooser_covers_what_it_promises_and_writes_only_when_asked(tmp_path, monkeypatch):
@@ -67,7 +71,7 @@ def test_the_chooser_covers_what_it_promises_and_writes_only_when_asked(tmp_path
     assert not list(tmp_path.iterdir())
     monkeypatch.setattr("sys.argv", ["choose_cases", "--write"])
     choose_cases.main()
-    openings = [read_case(path).opening for path in tmp_path.iterdir()]
+    openings = [CLASSIC.parse(read_case(path, CLASSIC).test_in) for path in tmp_path.iterdir()]
     assert len(openings) >= 20
     assert set(map(len, openings)) == set(range(8))
     assert any(list(opening) != sorted(opening) for opening in openings)

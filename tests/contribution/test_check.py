@@ -6,15 +6,14 @@ from threading import Event
 
 import pytest
 
-from riflemen.contribution import check_config, check_games, parity
+from riflemen.contribution import check_config, check_games
 from riflemen.contribution.cases import CaseFile
 from riflemen.contribution.upload import Upload
-from riflemen.game import parse_opening
-from support import ROOT, case, needs_java, riflemen
+from support import CLASSIC, ROOT, case, needs_java, riflemen
 
 
 def write_case(root, number, opening, **changes):
-    file = CaseFile(parse_opening(opening), "Title", "Titre", number % 2 == 1, number % 2 == 0)
+    file = CaseFile(opening, "Title", "Titre", number % 2 == 1, number % 2 == 0)
     (root / f"config/test{number}.json").write_text(file._replace(**changes).to_json())
 
 
@@ -50,9 +49,9 @@ def game(checkout):
     ],
 )
 def test_a_broken_case(game, number, opening, changes, cause):
-    assert faults(check_config.check_cases(Upload(game))) == ""
+    assert faults(check_config.check_cases(Upload(game, CLASSIC))) == ""
     write_case(game, number, opening, **changes)
-    assert cause in faults(check_config.check_cases(Upload(game)))
+    assert cause in faults(check_config.check_cases(Upload(game, CLASSIC)))
 
 
 @needs_java
@@ -71,9 +70,9 @@ def test_a_broken_case(game, number, opening, changes, cause):
     ],
 )
 def test_a_broken_statement(game, toolkit, language, pattern, replacement, cause):
-    assert faults(check_config.check_statements(Upload(game), toolkit.jvm)) == ""
+    assert faults(check_config.check_statements(Upload(game, CLASSIC), toolkit.jvm)) == ""
     edit(game / f"config/statement_{language}.html", pattern, replacement)
-    found = faults(check_config.check_statements(Upload(game), toolkit.jvm))
+    found = faults(check_config.check_statements(Upload(game, CLASSIC), toolkit.jvm))
     assert found.startswith(f"config/statement_{language}.html")
     assert cause in found
 
@@ -85,30 +84,32 @@ def test_a_broken_statement(game, toolkit, language, pattern, replacement, cause
 )
 def test_a_broken_stub(game, java_build, stub, cause):
     (game / "config/stub.txt").write_text(stub)
-    assert cause in faults(check_config.check_stub(Upload(game), java_build))
+    assert cause in faults(check_config.check_stub(Upload(game, CLASSIC), java_build))
 
 
 @needs_java
 def test_without_node_it_says_that_the_stub_was_not_parsed(game, java_build, monkeypatch):
     monkeypatch.setenv("PATH", str(game))
-    [finding] = check_config.check_stub(Upload(game), java_build)
+    [finding] = check_config.check_stub(Upload(game, CLASSIC), java_build)
     assert ("could not be parsed" in finding.text, finding.is_fault) == (True, False)
 
 
 @needs_java
 def test_a_broken_config(game, toolkit):
     edit(game / "config/config.ini", "min_players.*", "")
-    assert "min_players" in faults(check_config.check_with_toolkit(Upload(game), toolkit.jvm))
+    assert "min_players" in faults(
+        check_config.check_with_toolkit(Upload(game, CLASSIC), toolkit.jvm)
+    )
 
 
 def test_the_matrix_prints_only_surprises(game):
     cases = [case("A5"), case("B7")]
-    assert list(check_games.check_bots(game, cases, print, Event())) == []
+    assert list(check_games.check_bots(game, CLASSIC, cases, print, Event())) == []
     (game / "bots/illegal").mkdir()
     (game / "bots/suboptimal").mkdir()
     shutil.copy(ROOT / "bots/suboptimal/cell_centres.py", game / "bots/suboptimal")
     (game / "bots/illegal/babbles.py").write_text("print('hello')")
-    found = faults(check_games.check_bots(game, cases, print, Event()))
+    found = faults(check_games.check_bots(game, CLASSIC, cases, print, Event()))
     assert "cell_centres.py: this wrong bot wins every test and every validator" in found
     assert "such as D5 or E4" in found
     assert "babbles.py: malformed on A5 (and 1 more)" in found
@@ -119,7 +120,7 @@ def test_the_matrix_prints_only_surprises(game):
     ("module", "name", "value"),
     [
         ("riflemen.game.rules", "TOLERANCE", 0.5),
-        (parity.__name__, "LIMITS", parity.LIMITS._replace(next_ms=100)),
+        ("riflemen.classic.edition.Classic", "limits", CLASSIC.limits._replace(next_ms=100)),
     ],
 )
 def test_a_rule_changed_in_python_only(toolkit, monkeypatch, module, name, value):

@@ -13,7 +13,7 @@ import pytest
 from riflemen.arena.process import record
 from riflemen.contribution.upload import Upload
 from riflemen.game.referee import LIMITS
-from support import ROOT, needs_java, riflemen
+from support import CLASSIC, ROOT, needs_java, riflemen
 
 pytestmark = needs_java
 
@@ -22,7 +22,7 @@ pytestmark = needs_java
 def exported(tmp_path_factory, java_build):
     """The bytes that `riflemen export` writes, as the test of the README's commands shows."""
     path = tmp_path_factory.mktemp("export") / "game.zip"
-    path.write_bytes(Upload(ROOT).zipped())
+    path.write_bytes(Upload(ROOT, CLASSIC).zipped())
     return path
 
 
@@ -111,7 +111,7 @@ def test_the_zip_does_not_depend_on_dates_or_litter(exported, checkout):
     (checkout / "src/main/java/.DS_Store").write_text("litter")
     stub = checkout / "config/stub.txt"
     stub.write_bytes(stub.read_text().replace("\n", "\r\n").encode("utf-8-sig"))
-    assert Upload(checkout).zipped() == exported.read_bytes()
+    assert Upload(checkout, CLASSIC).zipped() == exported.read_bytes()
 
 
 def test_a_failed_export_leaves_the_earlier_zip(checkout):

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from riflemen.contribution.parity import answers_for, disagreements, on_platform
+from riflemen.contribution.parity import disagreements, on_platform
 from riflemen.game import Verdict, valid_openings
 from riflemen.toolkit.engine import open_toolkit
-from support import case, needs_java
+from support import CLASSIC, case, needs_java
 
 pytestmark = needs_java
 FRENCH = "-Duser.language=fr -Duser.country=FR"
@@ -16,8 +16,8 @@ FRENCH = "-Duser.language=fr -Duser.country=FR"
 @pytest.mark.parametrize("options", ["", FRENCH], ids=["default locale", "French locale"])
 def test_java_agrees_on_every_opening(java_build, monkeypatch, options):
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", options)
-    with open_toolkit(java_build) as toolkit:
-        assert list(disagreements(toolkit.jvm, valid_openings()))[:5] == []
+    with open_toolkit(java_build, CLASSIC) as toolkit:
+        assert list(disagreements(toolkit.jvm, CLASSIC, valid_openings()))[:5] == []
         drawn = toolkit.play_upload(case("A3 B6 C4 E8 F5 G7"), ["D1", "H2"]).replay["views"]
     assert "43.726" in drawn[-1]
     assert "43,726" not in drawn[-1]
@@ -25,9 +25,9 @@ def test_java_agrees_on_every_opening(java_build, monkeypatch, options):
 
 def test_the_compared_answers_reach_every_verdict_that_the_platform_has():
     verdicts = Counter(
-        on_platform(opening, lines)[0]
+        on_platform(CLASSIC, opening, lines)["verdict"]
         for index, opening in enumerate(valid_openings()[:100])
-        for lines in answers_for(opening, index)
+        for lines in CLASSIC.twin.probes(opening, index)
     )
     assert set(verdicts) == set(Verdict) - {Verdict.CRASHED}
 

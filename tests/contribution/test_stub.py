@@ -35,4 +35,4 @@ def test_the_generated_code_runs(stubs, language, tmp_path):
 
     # It has read all of the input: with the last line held back, it does not answer.
     command = bots.command_for(path, print)
-    assert record(command, "2\nB5\n", 1, Limits(500)).lines == ()
+    assert record(command, "2\nB5\n", 1, Limits(500, 200)).lines == ()

@@ -9,10 +9,11 @@ from argparse import ArgumentParser, Namespace
 from riflemen.cli import report
 from riflemen.cli.numbers import whole_number
 from riflemen.cli.options import add_bot, add_cases, chosen_bot, chosen_cases, chosen_edition
-from riflemen.contribution.sources import java_build, viewer
+from riflemen.contribution.sources import java_build
 from riflemen.home import find_home
 from riflemen.host.browser import open_page
 from riflemen.host.terminal import note
+from riflemen.toolkit import viewer
 from riflemen.toolkit.engine import open_toolkit
 from riflemen.toolkit.server import Server
 

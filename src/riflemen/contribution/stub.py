@@ -1,7 +1,6 @@
 """The toolkit's stub generator, run under Node."""
 
 import json
-import re
 import tempfile
 import zipfile
 from pathlib import Path
@@ -30,9 +29,3 @@ def generate_stubs(stub: str, build: Build) -> dict[str, str]:
     if "error" in result:
         raise InputError(result["error"])
     return dict(result["code"])
-
-
-def reads_the_opening(stub: str) -> bool:
-    """The generator accepts any stub that parses, even one for another game's input."""
-    commands = r"\s*read (\w+):int\s+loop \1 read \w+:(word|string)\(([2-9]|\d\d+)\)\s+write "
-    return re.match(commands, re.sub(r"[ \t]+", " ", stub)) is not None
