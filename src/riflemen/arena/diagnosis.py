@@ -41,6 +41,6 @@ class Diagnosis:
             # does not flush exit, and so flush, which is why it comes second.
             waits = f"{_WAITS} {self._coach.how_to_read}"
             for hint, probe in ((_NO_FLUSH, "terminal"), (waits, "end_stdin")):
-                if record(self._command, text, 1, self._limits, None, **{probe: True}).lines:
+                if record(self._command, text, 1, self._limits, **{probe: True}).lines:
                     return [*hints, hint]
         return hints

@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 
 from riflemen.arena.pool import in_parallel
-from riflemen.arena.process import record
+from riflemen.arena.process import running
 from riflemen.edition import AnyEdition, Edition
 from riflemen.errors import ToolError
 from riflemen.host import system
@@ -38,8 +38,8 @@ def play(
     cancel: threading.Event | None = None,
 ) -> Result[RefereeT]:
     referee = edition.referee(case.setup)
-    transcript = record(command, referee.input_text, referee.expected_lines, limits, cancel)
-    return finish(case, referee, transcript)
+    with running(command, referee.input_text, cancel) as bot:
+        return finish(case, referee, bot.listen(referee.expected_lines, limits))
 
 
 def play_all(

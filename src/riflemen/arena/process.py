@@ -1,14 +1,15 @@
 """One run of a bot: start it, collect its lines against the clock, kill it.
 
-Both engines get a bot's lines from here, so they cannot disagree on what came in time.
+Both engines get a bot's lines from here, so they cannot disagree on what came in time. The clock is
+perf_counter, because on Windows monotonic ticks only every 15.6 ms.
 """
 
 import os
 import re
 import threading
 import time
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 
 from riflemen.errors import InputError
 from riflemen.host import children, system
@@ -26,16 +27,23 @@ class Cancelled(Exception):
 
 
 def record(
+    command: Sequence[str], text: str, count: int, limits: Limits, **probe: bool
+) -> Transcript:
+    """Send `text` to a new bot, and read up to `count` lines."""
+    with running(command, text, None, **probe) as bot:
+        return bot.listen(count, limits)
+
+
+@contextmanager
+def running(
     command: Sequence[str],
     text: str,
-    count: int,
-    limits: Limits,
-    cancel: threading.Event | None = None,
+    cancel: threading.Event | None,
     *,
     end_stdin: bool = False,
     terminal: bool = False,
-) -> Transcript:
-    """Send `text` to a new bot, and read up to `count` lines. The last two options are probes."""
+) -> Iterator["Listener"]:
+    """A new bot that is being sent `text`, and is killed at the end. The options are probes."""
     with ExitStack() as stack:
         with ExitStack() as bots_ends:
             stdin, feed = os.pipe()
@@ -46,16 +54,16 @@ def record(
             (bots_ends if end_stdin else stack).callback(os.close, feed)
             pipes = system.Pipes(stdout, stderr)
             stack.callback(pipes.close)
-            os.write(feed, text.encode())  # far less than a pipe holds, so it cannot block
+            system.feed(feed, text.encode())
             try:
                 child = children.start(command, stdin=stdin, stdout=bots_stdout, stderr=bots_stderr)
             except OSError as error:
                 raise InputError(f"cannot start {command[0]}: {error.strerror}") from None
             stack.callback(children.stop, child)
-        return _Listener(child, pipes, stdout, cancel).listen(count, limits)
+        yield Listener(child, pipes, stdout, cancel)
 
 
-class _Listener:
+class Listener:
     def __init__(
         self,
         child: children.Child,
@@ -69,16 +77,16 @@ class _Listener:
         self._stdout_open = True
         self._stderr = bytearray()
         self._stderr_dropped = 0
-        self._next_look = time.monotonic() + 2 * _TICK
+        self._next_look = time.perf_counter() + 2 * _TICK
 
     def listen(self, count: int, limits: Limits) -> Transcript:
         lines: list[str] = []
         waits: list[float] = []
         silence = None
-        since = time.monotonic()
+        since = time.perf_counter()
         while len(lines) < count and silence is None:
             heard = self._next_line(since, limits.next_ms if lines else limits.first_ms)
-            now = time.monotonic()
+            now = time.perf_counter()
             waits.append((now - since) * 1000)
             since = now
             if isinstance(heard, Silence):
@@ -100,20 +108,18 @@ class _Listener:
             if ended or late:
                 ending = system.describe_exit(self._child.returncode) if ended else ""
                 return Silence(limit_ms, ending, self._unread.decode(errors="replace"))
-            now = time.monotonic()
-            if now > self._next_look and self._over_memory(now):
-                return Silence(limit_ms, f"was stopped for using more than {MEMORY_MB} MB")
+            now = time.perf_counter()
+            if now > self._next_look:
+                self._next_look = now + _TICK
+                if self._cancel and self._cancel.is_set():
+                    raise Cancelled
+                if system.group_memory(self._child.pid) > MEMORY_MB << 20:
+                    return Silence(limit_ms, f"was stopped for using more than {MEMORY_MB} MB")
             # A busy judge may wake late, so the pipe gets one more look after the deadline.
             left = since + limit_ms / 1000 - now
             late = left <= 0
             self._pump(max(0, min(left, _TICK if self._stdout_open else 0.001)))
         return line
-
-    def _over_memory(self, now: float) -> bool:
-        if self._cancel and self._cancel.is_set():
-            raise Cancelled
-        self._next_look = now + _TICK
-        return system.group_memory(self._child.pid) > MEMORY_MB << 20
 
     def _take_line(self) -> bytes | None:
         if not self._unread:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from riflemen.arena.match import finish, rule_on
-from riflemen.arena.process import record
+from riflemen.arena.process import running
 from riflemen.edition import AnyEdition
 from riflemen.errors import ToolError
 from riflemen.refereeing import Limits
@@ -104,7 +104,8 @@ class Toolkit:
         self, command: Sequence[str], case: AnyCase, limits: Limits
     ) -> tuple[AnyResult, Replay]:
         def run(text: str) -> Transcript:
-            return record(command, text, table.referee.expected_lines, limits, self._cancel)
+            with running(command, text, self._cancel) as bot:
+                return bot.listen(table.referee.expected_lines, limits)
 
         table = _Table(self.edition, case, limits, run)
         replay = self._simulate("play", table)
