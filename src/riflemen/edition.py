@@ -20,6 +20,7 @@ class Entry(NamedTuple):
 
 EDITIONS = {
     "classic": Entry("--opening", '"A5 E2"', "the riflemen who arrived first"),
+    "invasion": Entry("--seeds", "SEEDS", "generated fields, such as 7, 1-200 or 1-5,9"),
 }
 DEFAULT_EDITION = "classic"
 

@@ -12,6 +12,7 @@ class Case(NamedTuple, Generic[SetupT]):
     name: str
     setup: SetupT  # what the game starts from: an opening, or a field
     arguments: tuple[str, ...] = ()  # that name it on the command line, such as --test 3
+    kind: str = ""  # "test" or "validator", if it is a case file that says which
 
 
 class Silence(NamedTuple):
@@ -27,6 +28,7 @@ class Transcript(NamedTuple):
     silence: Silence | None = None
     waits_ms: tuple[float, ...] = ()  # for each line, and for the silence
     stderr: str = ""
+    unread: str = ""  # the start of what it printed after the lines that a game has
 
 
 class Result(NamedTuple, Generic[RefereeT]):
@@ -45,6 +47,10 @@ class Result(NamedTuple, Generic[RefereeT]):
     @property
     def won(self) -> bool:
         return self.outcome.verdict is Verdict.ACCEPTED
+
+    @property
+    def is_silent(self) -> bool:
+        return self.outcome.verdict is Verdict.TIMEOUT and not self.transcript.lines
 
     @property
     def time_ms(self) -> float:

@@ -4,43 +4,82 @@ One lost game fits many mistakes, so each stays a suspect only while it fits eve
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
+from riflemen.arena.match import play
 from riflemen.arena.process import record
-from riflemen.edition import AnyEdition
+from riflemen.edition import EDITIONS, AnyEdition, load_edition
 from riflemen.refereeing import Limits, Verdict
-from riflemen.results import AnyResult
+from riflemen.results import AnyResult, Case
 
 _NO_FLUSH = "It does not flush: its answer stays in a buffer. Flush stdout after printing."
 _WAITS = "It waits for the end of stdin, which stays open."
+_NO_LINE_END = "It does not end its last line. A line counts once its newline is printed."
+_UNDERSTOOD = (Verdict.ACCEPTED, Verdict.SUBOPTIMAL, Verdict.ILLEGAL)
 
 
 class Diagnosis:
     def __init__(self, edition: AnyEdition, command: Sequence[str], limits: Limits) -> None:
-        self._coach, self._command, self._limits = edition.coach, command, limits
+        self._edition, self._command, self._limits = edition, command, limits
+        self._coach = edition.coach
         self._suspects = self._coach.suspects
         self._first_loss: AnyResult | None = None
-        self._always_silent = True
+        self._always_silent = self._always_unended = self._never_understood = True
 
     def observe(self, result: AnyResult) -> None:
         if not result.won and self._first_loss is None:
             self._first_loss = result
-        if result.transcript.lines or result.outcome.verdict is not Verdict.TIMEOUT:
-            self._always_silent = False
+        self._always_silent &= result.is_silent
+        self._always_unended &= _lacks_only_a_line_end(self._edition, result)
+        self._never_understood &= not _was_understood(result)
         if self._suspects:
             seen = self._coach.evidence(result)
             self._suspects = [suspect for suspect in self._suspects if suspect[1](seen)]
 
     def hints(self) -> list[str]:
-        """Every mistake that fits. A bot that was always silent is run again, to learn why."""
+        """Every mistake that fits. A bot that never made sense is run again, to learn why."""
         if self._first_loss is None:
             return []
-        hints = list(dict.fromkeys(hint for hint, _ in self._suspects))
-        if self._always_silent:
-            text = self._first_loss.referee.input_text
-            # Most runtimes flush each line to a terminal. The second probe would let a bot that
-            # does not flush exit, and so flush, which is why it comes second.
-            waits = f"{_WAITS} {self._coach.how_to_read}"
-            for hint, probe in ((_NO_FLUSH, "terminal"), (waits, "end_stdin")):
-                if record(self._command, text, 1, self._limits, **{probe: True}).lines:
-                    return [*hints, hint]
-        return hints
+        if self._always_unended:
+            return [_NO_LINE_END]
+        from concurrent.futures import ThreadPoolExecutor  # slow to import, and a win needs none
+
+        with ThreadPoolExecutor(1) as beside:  # a silent bot keeps each probe waiting
+            elsewhere = beside.submit(lambda: self._never_understood and self._other_edition)
+            silence = self._cause_of_silence if self._always_silent else []
+        return elsewhere.result() or [*dict.fromkeys(hint for hint, _ in self._suspects), *silence]
+
+    @cached_property
+    def _other_edition(self) -> list[str]:
+        for other in map(load_edition, EDITIONS):
+            if other is not self._edition:
+                case = Case("", other.parse(other.example))
+                if _was_understood(play(other, self._command, case, self._limits)):
+                    return [f"It is a bot for another edition. Play it with -e {other.name}."]
+        return []
+
+    @cached_property
+    def _cause_of_silence(self) -> list[str]:
+        assert self._first_loss
+        text = self._first_loss.referee.input_text
+        # Most runtimes flush each line to a terminal. The second probe would let a bot that
+        # does not flush exit, and so flush, which is why it comes second.
+        waits = f"{_WAITS} {self._coach.how_to_read}"
+        for hint, probe in ((_NO_FLUSH, "terminal"), (waits, "end_stdin")):
+            if record(self._command, text, 1, self._limits, **{probe: True}).lines:
+                return [hint]
+        return []
+
+
+def _was_understood(result: AnyResult) -> bool:
+    """An empty line can be a legal answer, but a lost bot prints one too."""
+    return result.outcome.verdict in _UNDERSTOOD and any(map(str.strip, result.transcript.lines))
+
+
+def _lacks_only_a_line_end(edition: AnyEdition, result: AnyResult) -> bool:
+    lines, silence = result.transcript[:2]
+    if not (silence and silence.begun.strip()):
+        return False
+    referee = edition.referee(result.case.setup)
+    outcome = [referee.judge(line) for line in (*lines, silence.begun)][-1]
+    return outcome is not None and outcome.verdict in _UNDERSTOOD

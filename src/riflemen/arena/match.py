@@ -36,10 +36,16 @@ def play(
     case: Case[SetupT],
     limits: Limits,
     cancel: threading.Event | None = None,
+    *,
+    shows_wins: bool = False,
 ) -> Result[RefereeT]:
+    """The bot gets a moment for its last words, unless it won and nobody will read them."""
     referee = edition.referee(case.setup)
     with running(command, referee.input_text, cancel) as bot:
-        return finish(case, referee, bot.listen(referee.expected_lines, limits))
+        result = finish(case, referee, bot.listen(referee.expected_lines, limits))
+        if result.won and not shows_wins:
+            return result
+        return result._replace(transcript=bot.last_words(result.transcript))
 
 
 def play_all(
@@ -48,11 +54,13 @@ def play_all(
     cases: Sequence[AnyCase],
     limits: Limits,
     workers: int,
+    *,
+    shows_wins: bool = False,
 ) -> Generator[AnyResult, None, None]:
     """The results, in the order of `cases`. Closing the iterator kills the bots that still run."""
 
     def play_one(case: AnyCase, cancel: threading.Event) -> AnyResult:
-        return play(edition, command, case, limits, cancel)
+        return play(edition, command, case, limits, cancel, shows_wins=shows_wins)
 
     played = 0
     if workers > system.cores():

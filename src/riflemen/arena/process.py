@@ -18,6 +18,7 @@ from riflemen.results import Silence, Transcript
 
 MEMORY_MB = 768
 STDERR_KEPT = 4096  # bytes from the start, and as many from the end
+LAST_WORDS_SECONDS = 0.1
 _TICK = 0.02  # seconds between looks at the memory, and at whether to give up
 _LINE = re.compile(rb"([^\r\n]{0,%d})(\r\n?|\n)" % (MAX_LINE_BYTES - 1))
 
@@ -95,11 +96,26 @@ class Listener:
                 lines.append(heard.decode(errors="replace"))
                 if len(heard) >= MAX_LINE_BYTES:
                     break
-        self._stdout_open = False
-        for _ in range(4):  # what is already in the pipe, but not a flood
+        return self._completed(Transcript(tuple(lines), silence, tuple(waits)))
+
+    def last_words(self, transcript: Transcript) -> Transcript:
+        """With what the bot prints after its last line, until it exits or for a moment."""
+        deadline = time.perf_counter() + (0 if transcript.silence else LAST_WORDS_SECONDS)
+        while self._child.poll() is None and (left := deadline - time.perf_counter()) > 0:
+            self._pump(min(left, 0.001))
+        return self._completed(transcript)
+
+    def _completed(self, transcript: Transcript) -> Transcript:
+        for _ in range(4):  # what is already in the pipes, but not a flood
             if not self._pump(0):
                 break
-        return Transcript(tuple(lines), silence, tuple(waits), self._stderr_text())
+        gap = f"\n[{self._stderr_dropped:,} bytes left out]\n" if self._stderr_dropped else ""
+        stderr = self._stderr[:STDERR_KEPT] + gap.encode() + self._stderr[STDERR_KEPT:]
+        # After a silence, what is left is its `begun`, or came too late.
+        unread = b"" if transcript.silence else self._rest()[:STDERR_KEPT]
+        return transcript._replace(
+            stderr=stderr.decode(errors="replace"), unread=unread.decode(errors="replace")
+        )
 
     def _next_line(self, since: float, limit_ms: int) -> bytes | Silence:
         late = False
@@ -121,12 +137,13 @@ class Listener:
             self._pump(max(0, min(left, _TICK if self._stdout_open else 0.001)))
         return line
 
-    def _take_line(self) -> bytes | None:
-        if not self._unread:
-            return None
-        if self._after_cr:  # the two halves of a CRLF can arrive apart
+    def _rest(self) -> bytes:
+        if self._after_cr and self._unread:  # the two halves of a CRLF can arrive apart
             self._unread, self._after_cr = self._unread.removeprefix(b"\n"), False
-        if found := _LINE.match(self._unread):
+        return self._unread
+
+    def _take_line(self) -> bytes | None:
+        if found := _LINE.match(self._rest()):
             self._unread, self._after_cr = self._unread[found.end() :], found[2] == b"\r"
             return found[1]
         return self._unread[:MAX_LINE_BYTES] if len(self._unread) >= MAX_LINE_BYTES else None
@@ -138,13 +155,8 @@ class Listener:
                 self._stderr += data
                 self._stderr_dropped += max(0, len(self._stderr) - 2 * STDERR_KEPT)
                 del self._stderr[STDERR_KEPT:-STDERR_KEPT]
-            elif self._stdout_open:
-                self._unread += data
+            else:
+                self._unread += data if len(self._unread) <= MAX_LINE_BYTES else b""
                 self._stdout_open = bool(data)
         return any(data for _, data in chunks)
 
-    def _stderr_text(self) -> str:
-        if self._stderr_dropped:
-            gap = f"\n[{self._stderr_dropped:,} bytes left out]\n"
-            self._stderr[STDERR_KEPT:STDERR_KEPT] = gap.encode()
-        return self._stderr.decode(errors="replace")

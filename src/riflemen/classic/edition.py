@@ -26,10 +26,10 @@ class Classic(Edition[Squares, Referee]):
     starters = Path(__file__).with_name("starters")
 
     def parse(self, test_in: str) -> Squares:
-        count = re.match(r"[0-9]+(?![^\s,])", test_in)
+        count = re.match(r"\s*([0-9]+)(?![^\s,])", test_in)
         opening = parse_opening(test_in[count.end() :] if count else test_in)
-        if count and count[0].lstrip("0") != str(len(opening)).lstrip("0"):
-            announced = shorten(count[0])
+        if count and count[1].lstrip("0") != str(len(opening)).lstrip("0"):
+            announced = shorten(count[1])
             raise InputError(f'"testIn" announces {announced} riflemen, but has {len(opening)}')
         return opening
 

@@ -9,6 +9,7 @@ from riflemen.cli.options import add_edition, chosen_edition
 from riflemen.contribution.check import check
 from riflemen.contribution.upload import Upload
 from riflemen.edition import AnyEdition
+from riflemen.contribution.cases import secret_notice
 from riflemen.home import find_home
 from riflemen.host.terminal import GREEN, RED, YELLOW, note, paint
 from riflemen.text import counted, printable, printable_lines
@@ -29,6 +30,8 @@ def checked_upload(edition: AnyEdition) -> Upload | None:
     """Print the check. Returns the upload if it has no fault."""
     home = find_home()
     print(printable(f"Checking {home}"), flush=True)
+    if notice := secret_notice(edition.folder(home.root)):
+        print(printable(notice), flush=True)
     upload = Upload(home.root, edition)
     faults = 0
     for part, findings in check(upload, note):

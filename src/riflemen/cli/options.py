@@ -2,11 +2,14 @@
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
+from pathlib import Path
+from riflemen.text import counted
 from typing import NamedTuple
 
 from riflemen.arena import bots
 from riflemen.cli.numbers import whole_number
-from riflemen.contribution.cases import named_case, shipped_cases
+from riflemen.contribution.cases import named_case, secret_notice, shipped_cases
 from riflemen.edition import DEFAULT_EDITION, EDITIONS, AnyEdition, load_edition
 from riflemen.errors import InputError
 from riflemen.home import find_home
@@ -25,6 +28,7 @@ class Bot(NamedTuple):
     command: list[str]
     limits: Limits
     arguments: list[str]  # that run it in the same way again
+    source: Path | None  # None for --command
 
     def shell_command(self, case: AnyCase) -> str:
         """What to type to play this case again."""
@@ -47,6 +51,7 @@ def add_bot(parser: ArgumentParser) -> None:
         "bot", nargs="?", metavar="BOT", help="a source file, an executable or a sample bot's name"
     )
     parser.add_argument("--command", metavar='"CMD ARGS"', help="run this in place of BOT")
+    parser.add_argument("--python", metavar="PATH", help="run a Python bot with this interpreter")
     parser.add_argument(
         "--time-scale",
         type=_scale,
@@ -112,13 +117,35 @@ def chosen_edition(options: Namespace) -> AnyEdition:
 
 
 def chosen_cases(options: Namespace, edition: AnyEdition) -> list[AnyCase]:
-    root = find_home().root
-    if not options.cases:
-        return shipped_cases(root, edition)
-    cases: list[AnyCase] = []
-    for flag, value in options.cases:
+    """Those named, else all of the shipped ones."""
+    root, asked = find_home().root, getattr(options, "cases", None) or ()
+    cases = [] if asked else shipped_cases(root, edition)
+    for flag, value in asked:
         cases += [named_case(value, root, edition)] if flag == "--test" else edition.cases(value)
+    shipped = (case for case in cases if case.arguments and case.arguments[-1].isdigit())
+    if any(case.kind == "validator" for case in shipped) and (notice := secret_notice(edition.folder(root))):
+        note(notice)
     return cases
+
+
+def chosen_jobs(options: Namespace, edition: AnyEdition) -> int:
+    jobs: int = options.jobs
+    if edition.is_scored and jobs > system.cores():
+        note(f"Note: {jobs} games share {counted(system.cores(), 'core')}, which lowers scores.")
+    return jobs
+
+
+def locate_bot(name: str, edition: AnyEdition) -> Path:
+    """A file, or a sample bot of this edition."""
+    root = find_home().root
+    try:
+        return bots.locate(name, edition.folder(root))
+    except InputError as error:
+        for other in map(load_edition, EDITIONS):
+            with suppress(InputError):
+                bots.locate(name, other.folder(root))
+                error = InputError(f"{name} is a sample bot of another edition: use -e {other.name}")
+        raise error from None
 
 
 def chosen_bot(options: Namespace, edition: AnyEdition, *, on_toolkit: bool = False) -> Bot:
@@ -126,15 +153,18 @@ def chosen_bot(options: Namespace, edition: AnyEdition, *, on_toolkit: bool = Fa
         raise InputError('name one bot: a file such as bot.py, or --command "CMD ARGS"')
     if on_toolkit and options.time_scale > MAX_TOOLKIT_SCALE:
         raise InputError(f"the toolkit allows a --time-scale of at most {MAX_TOOLKIT_SCALE}")
+    source = None
     if options.bot is None:
         command = bots.command_from_line(options.command)
         arguments = ["--command", options.command]
     else:
-        path = bots.locate(options.bot, edition.folder(find_home().root))
-        command = bots.command_for(path, note)
+        source = locate_bot(options.bot, edition)
+        command = bots.command_for(source, note, python=options.python)
         arguments = ["./" + options.bot if options.bot.startswith("-") else options.bot]
+    if options.python:
+        arguments += ["--python", options.python]
     if on_toolkit:
         arguments += ["--engine", "toolkit"]
     if options.time_scale != 1:
         arguments += ["--time-scale", f"{options.time_scale:g}"]
-    return Bot(edition, command, edition.limits.scaled(options.time_scale), arguments)
+    return Bot(edition, command, edition.limits.scaled(options.time_scale), arguments, source)

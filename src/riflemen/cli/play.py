@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Generator, Sequence
 from contextlib import closing
 
+from riflemen.arena.diagnosis import Diagnosis
 from riflemen.arena.match import play_all
 from riflemen.cli import report
 from riflemen.cli.as_json import as_json
@@ -19,7 +20,7 @@ from riflemen.cli.options import (
     add_json,
     chosen_bot,
     chosen_cases,
-    chosen_edition,
+    chosen_edition, chosen_jobs,
 )
 from riflemen.home import find_home
 from riflemen.host.terminal import GREEN, RED, note, paint
@@ -57,10 +58,12 @@ def run(options: Namespace) -> int:
     if on_toolkit:
         results = _on_toolkit(bot, cases)
     else:
-        results = play_all(edition, bot.command, cases, bot.limits, options.jobs)
+        jobs, shows_wins = chosen_jobs(options, edition), options.verbose or options.json
+        results = play_all(edition, bot.command, cases, bot.limits, jobs, shows_wins=shows_wins)
 
     games: list[AnyResult] = []
-    width = max(len(printable(case.name)) for case in cases)
+    diagnosis = Diagnosis(edition, bot.command, bot.limits)
+    width = max(len(report.label(case)) for case in cases)
     with closing(results):
         for game in results:
             if not options.json:
@@ -74,11 +77,13 @@ def run(options: Namespace) -> int:
                         )
                     )
             games.append(game)
+            if len(games) == 1 < len(cases) and game.is_silent:
+                _warn_of_silence(diagnosis, game)
 
     lost = [game for game in games if not game.won]
-    hints = _hints(bot, games) if lost else []
+    hints = _hints(diagnosis, games) if lost else []
     if options.json:
-        counts = {"passed": len(games) - len(lost), "failed": len(lost)}
+        counts = {"edition": edition.name, "passed": len(games) - len(lost), "failed": len(lost), **edition.totals(games)}
         listed = [as_json(edition, game) for game in games]
         print(json.dumps({**counts, "engine": options.engine, "hints": hints, "games": listed}))
     else:
@@ -95,10 +100,15 @@ def _on_toolkit(bot: Bot, cases: Sequence[AnyCase]) -> Generator[AnyResult, None
             yield engine.play(bot.command, case, bot.limits)[0]
 
 
-def _hints(bot: Bot, games: Sequence[AnyResult]) -> list[str]:
-    from riflemen.arena.diagnosis import Diagnosis
+def _warn_of_silence(diagnosis: Diagnosis, first: AnyResult) -> None:
+    """Every timeout takes its whole limit, so the author should not wait for them all."""
+    diagnosis.observe(first)
+    hints = diagnosis.hints() or ["It printed no line in time: it is too slow, or never answers."]
+    note("\n".join(f"Hint: {hint}" for hint in hints))
+    note("The other games are still played; Ctrl-C stops them.")
 
-    diagnosis = Diagnosis(bot.edition, bot.command, bot.limits)
+
+def _hints(diagnosis: Diagnosis, games: Sequence[AnyResult]) -> list[str]:
     for game in games:
         diagnosis.observe(game)
     return diagnosis.hints()
@@ -107,11 +117,14 @@ def _hints(bot: Bot, games: Sequence[AnyResult]) -> list[str]:
 def _summarise(bot: Bot, games: list[AnyResult], lost: list[AnyResult], hints: list[str]) -> None:
     score = f"Won {len(games) - len(lost)} of {counted(len(games), 'game')}"
     if not lost:
-        print(paint(f"\n{score}.", GREEN))
+        print(paint(f"\n{score}.", GREEN), *bot.edition.summary(games), sep="\n")
         return
     verdicts = Counter(game.outcome.verdict for game in lost).most_common()
     gap = "\n" if games[-1].won else ""
     print(paint(f"{gap}{score}; {', '.join(f'{n} {verdict}' for verdict, n in verdicts)}.", RED))
+    if len(lost) < len(games):
+        for line in bot.edition.summary(games):
+            print(line)
     if len(games) > 1:
         print(f"First loss, {report.one_line(lost[0])}")
         print(f"  {printable(bot.shell_command(lost[0].case))}")

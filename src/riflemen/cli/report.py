@@ -5,21 +5,26 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from riflemen.edition import AnyEdition
 from riflemen.host.terminal import BOLD, DIM, GREEN, RED, paint
-from riflemen.results import AnyResult
+from riflemen.results import AnyCase, AnyResult
 from riflemen.text import printable, printable_lines, shorten
 
 STDERR_HEAD, STDERR_TAIL = 6, 8  # Node and Java begin with the error, and Python ends with it
 
 
 def one_line(result: AnyResult) -> str:
-    return f"{printable(result.case.name)}: {result.outcome.verdict}. {result.outcome.message}"
+    return f"{label(result.case)}: {result.outcome.verdict}. {result.outcome.message}"
+
+
+def label(case: AnyCase) -> str:
+    """A test and its validator have one title, so the kind follows it."""
+    return printable(case.name) + (f" ({case.kind})" if case.kind else "")
 
 
 def headline(edition: AnyEdition, result: AnyResult, name_width: int) -> str:
     verdict = paint(f"{result.outcome.verdict:<10}", GREEN if result.won else RED)
     words = edition.achievement(result) if result.won else result.outcome.message
     return (
-        f"{verdict}  {printable(result.case.name):<{name_width}}  {result.time_ms:5.0f} ms  {words}"
+        f"{verdict}  {label(result.case):<{name_width}}  {result.time_ms:5.0f} ms  {words}"
     )
 
 
@@ -39,9 +44,9 @@ def details(edition: AnyEdition, result: AnyResult, replay: str, *, verbose: boo
     if len(stderr) > STDERR_HEAD + STDERR_TAIL + 1 and not verbose:
         stderr[STDERR_HEAD:-STDERR_TAIL] = ["... (-v shows more)"]
     sent = shorten(" / ".join(result.referee.input_text.splitlines()), 60)
+    picture = edition.picture(result)
     lines = [
-        *edition.picture(result),
-        "",
+        *([*picture, ""] if picture else []),
         *_field("sent", [sent]),
         *_field("printed", said),
         *_field("stderr", stderr if verbose else [shorten(line, 200) for line in stderr]),
@@ -70,6 +75,6 @@ def hints_text(hints: Sequence[str], played: int) -> str:
     return "\n".join([paint(f"\n{title} {games} played.", BOLD), *wrapped])
 
 
-def _field(label: str, lines: Sequence[str]) -> Iterator[str]:
+def _field(name: str, lines: Sequence[str]) -> Iterator[str]:
     for index, line in enumerate(lines or [paint("(nothing)", DIM)]):
-        yield paint(f"{'' if index else label:<9}", BOLD) + line
+        yield paint(f"{'' if index else name:<9}", BOLD) + line

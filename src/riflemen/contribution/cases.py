@@ -9,10 +9,11 @@ from riflemen.edition import AnyEdition
 from riflemen.errors import InputError
 from riflemen.fields import load_json, lower_keys
 from riflemen.results import AnyCase, Case
-from riflemen.text import parse_file
+from riflemen.text import counted, parse_file
 
 MAX_BYTES = 65_536
 ENGLISH, FRENCH = "2", "1"  # the toolkit's keys for titles
+SECRET = "secret"  # beside config/: validators that replace the public ones, and that git ignores
 FILE_NAME = re.compile(r"test([0-9]{1,6})\.(json|ya?ml)", re.IGNORECASE)
 
 
@@ -37,8 +38,15 @@ class CaseFile(NamedTuple):
 
 
 def read_case(path: Path, edition: AnyEdition) -> CaseFile:
+    """Under a name that is not JSON's or YAML's, the file may also be a bot's bare input."""
     is_yaml = path.suffix.lower() in (".yaml", ".yml")
-    return parse_file(path, MAX_BYTES, lambda text: parse_case(text, edition, is_yaml=is_yaml))
+
+    def parse(text: str) -> CaseFile:
+        if is_yaml or path.suffix.lower() == ".json" or text.lstrip()[:1] in "{[":
+            return parse_case(text, edition, is_yaml=is_yaml)
+        return CaseFile(edition.input_text(edition.parse(text)))
+
+    return parse_file(path, MAX_BYTES, parse)
 
 
 def parse_case(text: str, edition: AnyEdition, *, is_yaml: bool) -> CaseFile:
@@ -90,20 +98,32 @@ def _flag(fields: dict[str, object], name: str) -> bool | None:
 
 def case_paths(folder: Path) -> dict[int, Path]:
     """The case files of the edition in `folder`, by number."""
+    paths = _numbered(folder / "config")
+    if not paths:
+        raise InputError(f"{folder / 'config'}: there is no case, such as test1.json")
+    return dict(sorted((paths | _numbered(folder / SECRET)).items()))
+
+
+def secret_notice(folder: Path) -> str:
+    """What to tell the user when secret validators stand in for public ones; else empty."""
+    count = len(_numbered(folder / SECRET))
+    return f"Using {counted(count, 'secret validator')} from {folder / SECRET}" if count else ""
+
+
+def _numbered(folder: Path) -> dict[int, Path]:
     paths: dict[int, Path] = {}
-    for path in sorted((folder / "config").glob("*")):
+    for path in sorted(folder.glob("*")):
         if found := FILE_NAME.fullmatch(path.name):
             first = paths.setdefault(int(found[1]), path)
             if first != path:
                 raise InputError(f"{path}: {first.name} is case {int(found[1])} too")
-    if not paths:
-        raise InputError(f"{folder / 'config'}: there is no case, such as test1.json")
-    return dict(sorted(paths.items()))
+    return paths
 
 
 def as_case(path: Path, file: CaseFile, edition: AnyEdition, asked_as: str) -> AnyCase:
     name = " ".join([path.stem, *file.english.split()])
-    return Case(name, edition.parse(file.test_in.strip()), ("--test", asked_as))
+    kind = "validator" if file.is_validator else "test" if file.is_test else ""
+    return Case(name, edition.parse(file.test_in.strip()), ("--test", asked_as), kind)
 
 
 def shipped_cases(root: Path, edition: AnyEdition) -> list[AnyCase]:

@@ -105,7 +105,7 @@ class Toolkit:
     ) -> tuple[AnyResult, Replay]:
         def run(text: str) -> Transcript:
             with running(command, text, self._cancel) as bot:
-                return bot.listen(table.referee.expected_lines, limits)
+                return bot.last_words(bot.listen(table.referee.expected_lines, limits))
 
         table = _Table(self.edition, case, limits, run)
         replay = self._simulate("play", table)
