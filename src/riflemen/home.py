@@ -7,11 +7,17 @@ from riflemen.errors import ToolError
 
 # Any CodinGame game has config/ and pom.xml; only this one has the bridge.
 _MARK = "src/bridge/java/riflemen"
+_PACKAGE = Path(__file__).resolve().parent
 
 
 class Home(NamedTuple):
     root: Path
     origin: str
+
+    @property
+    def is_bundle(self) -> bool:
+        """Whether it is the installed package's copy, which nobody should edit."""
+        return self.root == _PACKAGE / "bundle"
 
     def __str__(self) -> str:
         return f"{self.root} ({self.origin})"
@@ -19,12 +25,11 @@ class Home(NamedTuple):
 
 def find_home() -> Home:
     """The checkout that we stand in, else an editable install's tree, else the wheel's copy."""
-    package = Path(__file__).resolve().parent
     here = Path.cwd()
     for home in (
         *(Home(folder, "the checkout you are in") for folder in (here, *here.parents)),
-        Home(package.parent.parent, "the source tree of the editable install"),
-        Home(package / "bundle", "the copy in the installed package"),
+        Home(_PACKAGE.parent.parent, "the source tree of the editable install"),
+        Home(_PACKAGE / "bundle", "the copy in the installed package"),
     ):
         if (home.root / _MARK).is_dir():
             return home

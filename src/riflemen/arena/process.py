@@ -159,4 +159,3 @@ class Listener:
                 self._unread += data if len(self._unread) <= MAX_LINE_BYTES else b""
                 self._stdout_open = bool(data)
         return any(data for _, data in chunks)
-

@@ -6,10 +6,10 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from riflemen.cli.options import add_edition, chosen_edition
+from riflemen.contribution.cases import secret_notice
 from riflemen.contribution.check import check
 from riflemen.contribution.upload import Upload
 from riflemen.edition import AnyEdition
-from riflemen.contribution.cases import secret_notice
 from riflemen.home import find_home
 from riflemen.host.terminal import GREEN, RED, YELLOW, note, paint
 from riflemen.text import counted, printable, printable_lines

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
-        if re.fullmatch(r"[0-9]{1,18}", text) and low <= int(text) <= high:
+        if re.fullmatch(r"[0-9]{1,19}", text) and low <= int(text) <= high:
             return int(text)
         raise ArgumentTypeError(f"expected a whole number from {low} to {high:,}, got {text!r}")
 

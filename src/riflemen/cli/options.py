@@ -4,7 +4,6 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from pathlib import Path
-from riflemen.text import counted
 from typing import NamedTuple
 
 from riflemen.arena import bots
@@ -17,6 +16,7 @@ from riflemen.host import system
 from riflemen.host.terminal import note
 from riflemen.refereeing import Limits
 from riflemen.results import AnyCase
+from riflemen.text import counted
 
 MIN_SCALE, MAX_SCALE = 0.25, 10_000
 MAX_TOOLKIT_SCALE = 12  # the toolkit refuses a turn of more than 25 s
@@ -123,7 +123,9 @@ def chosen_cases(options: Namespace, edition: AnyEdition) -> list[AnyCase]:
     for flag, value in asked:
         cases += [named_case(value, root, edition)] if flag == "--test" else edition.cases(value)
     shipped = (case for case in cases if case.arguments and case.arguments[-1].isdigit())
-    if any(case.kind == "validator" for case in shipped) and (notice := secret_notice(edition.folder(root))):
+    if any(case.kind == "validator" for case in shipped) and (
+        notice := secret_notice(edition.folder(root))
+    ):
         note(notice)
     return cases
 
@@ -140,11 +142,13 @@ def locate_bot(name: str, edition: AnyEdition) -> Path:
     root = find_home().root
     try:
         return bots.locate(name, edition.folder(root))
-    except InputError as error:
+    except InputError:
         for other in map(load_edition, EDITIONS):
             with suppress(InputError):
                 bots.locate(name, other.folder(root))
-                error = InputError(f"{name} is a sample bot of another edition: use -e {other.name}")
+                error = InputError(
+                    f"{name} is a sample bot of another edition: use -e {other.name}"
+                )
         raise error from None
 
 

@@ -20,7 +20,8 @@ from riflemen.cli.options import (
     add_json,
     chosen_bot,
     chosen_cases,
-    chosen_edition, chosen_jobs,
+    chosen_edition,
+    chosen_jobs,
 )
 from riflemen.home import find_home
 from riflemen.host.terminal import GREEN, RED, note, paint
@@ -83,7 +84,12 @@ def run(options: Namespace) -> int:
     lost = [game for game in games if not game.won]
     hints = _hints(diagnosis, games) if lost else []
     if options.json:
-        counts = {"edition": edition.name, "passed": len(games) - len(lost), "failed": len(lost), **edition.totals(games)}
+        counts = {
+            "edition": edition.name,
+            "passed": len(games) - len(lost),
+            "failed": len(lost),
+            **edition.totals(games),
+        }
         listed = [as_json(edition, game) for game in games]
         print(json.dumps({**counts, "engine": options.engine, "hints": hints, "games": listed}))
     else:

@@ -23,9 +23,7 @@ def label(case: AnyCase) -> str:
 def headline(edition: AnyEdition, result: AnyResult, name_width: int) -> str:
     verdict = paint(f"{result.outcome.verdict:<10}", GREEN if result.won else RED)
     words = edition.achievement(result) if result.won else result.outcome.message
-    return (
-        f"{verdict}  {label(result.case):<{name_width}}  {result.time_ms:5.0f} ms  {words}"
-    )
+    return f"{verdict}  {label(result.case):<{name_width}}  {result.time_ms:5.0f} ms  {words}"
 
 
 def details(edition: AnyEdition, result: AnyResult, replay: str, *, verbose: bool) -> str:

@@ -51,7 +51,7 @@ def _or_won(fits: Callable[[Result[Referee]], bool], result: Result[Referee]) ->
     return result.won or fits(result)
 
 
-_SUSPECTS = {
+_SUSPECTS: dict[str, Callable[[Result[Referee]], bool]] = {
     "It swaps x and y. x is the column and y the row, so a square is rows[y][x].": partial(
         _legal_once, lambda order: Order(order.kind, order.y, order.x)
     ),

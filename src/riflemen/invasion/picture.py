@@ -32,7 +32,9 @@ def picture(result: Result[Referee]) -> list[str]:
     if not outcome.at_fault:
         return []
     xs, ys = zip(*outcome.at_fault, strict=True)
-    lines = _draw(field, _marks(field, outcome), _around(xs, field.width), _around(ys, field.height))
+    lines = _draw(
+        field, _marks(field, outcome), _around(xs, field.width), _around(ys, field.height)
+    )
     return lines if outcome.bad_order is None else [*_bad_order(outcome), "", *lines]
 
 
