@@ -15,7 +15,9 @@ _TYPES = {
     "jpg": "image/jpeg",
     "js": "text/javascript",
     "json": "application/json",
+    "mjs": "text/javascript",
     "png": "image/png",
+    "svg": "image/svg+xml",
 }
 
 

@@ -12,10 +12,9 @@ from riflemen.toolkit.engine import Replay
 from riflemen.toolkit.jvm import Jvm
 
 PAGES = Path(__file__).with_name("pages")
-# Of what the toolkit assembles, only these are needed. The rest is its test page and editors.
-_NEEDED = re.compile(
-    r"(player\.(js|html)|(config|assets|demo)\.js|lib/pixi6\.js"
-    r"|(core|hashed_assets|[a-z]+-module)/.*)"
+# The toolkit's own test page and editors. All else is the player, or a file of the game's view.
+_UNUSED = re.compile(
+    r"app\.js|(test|statement|stub)\.(html|css|js)|lib/cginput\.js|images/statement/.*"
 )
 _WEB_FONT = re.compile(rb"<link href='//fonts\.googleapis\.com[^>]*>")
 AVATAR = (
@@ -31,7 +30,9 @@ AGENT = {"index": 0, "agentId": 0, "name": "Your bot", "avatar": AVATAR}
 def assemble_view(jvm: Jvm) -> dict[str, bytes]:
     folder = Path(jvm.ask("assemble-view"))
     paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
-    files = {n: p.read_bytes() for n, p in paths.items() if _NEEDED.fullmatch(n) and p.is_file()}
+    files = {
+        n: p.read_bytes() for n, p in paths.items() if p.is_file() and not _UNUSED.fullmatch(n)
+    }
     files["player.html"] = _WEB_FONT.sub(b"", files["player.html"])
     return files
 
