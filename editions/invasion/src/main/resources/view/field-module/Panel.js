@@ -1,0 +1,98 @@
+import { isRifleman, phase } from './Game.js';
+import { COLOURS, MUTED, OOZE, PAPER, layer, picture, sprite, text } from './look.js';
+
+const LEFT = 1160;
+const WIDTH = 700;
+const MARGIN = 28;
+const RIGHT = WIDTH - MARGIN;
+const GRASS = 0x4d854d;
+const LOST = 0xff7d9c;
+const NAMES = { placed: 'Your rifleman', early: 'Early rifleman', post: 'Post', rock: 'Rock', ufo: 'UFO' };
+const LEGEND = { placed: 'Riflemen placed by you', early: 'Early riflemen', post: 'Posts', rock: 'Rocks' };
+const HEADINGS = { accepted: 'THE STRINGS HOLD', illegal: 'IMPOSSIBLE ORDER', malformed: 'GARBLED ORDER' };
+const GOAL = 'Hang riflemen far from the UFOs. No string may reach another rifleman, but rocks, UFOs and posts tie strings off.';
+const CONTROLS = ['Point at any square', 'Scroll or double-click to zoom', 'Drag to move'];
+
+/** The right-hand side: the score, the legend, the square pointed at, and the verdict. */
+export class Panel {
+  constructor(stage, game, camera) {
+    Object.assign(this, { game, camera });
+    const score = card(stage, 'score', 140, 108);
+    text(score, 'SCORE', MARGIN, 54, { fill: MUTED });
+    this.score = text(score, '', RIGHT, 54, { anchor: 1, fontSize: 80, fill: 0xffffff });
+
+    const legend = card(stage, 'legend', 260, 326);
+    this.counts = Object.entries(LEGEND).map(([kind, words], row) => {
+      const y = 40 + 55 * row;
+      legend.addChild(new PIXI.Graphics().beginFill(GRASS).drawRoundedRect(28, y - 25, 52, 50, 8));
+      const icon = Object.assign(sprite(legend, `${kind}.png`), { x: 54, y, width: 46, height: 46 });
+      text(legend, words, 100, y, { fill: MUTED });
+      return { kind, icon, figure: text(legend, '', RIGHT, y, { anchor: 1, fontSize: 40 }) };
+    });
+    Object.assign(sprite(legend, 'ramp.png'), { x: WIDTH / 2, y: 298, width: RIGHT - MARGIN, height: 24 });
+    text(legend, '0', MARGIN, 260);
+    text(legend, 'Safe value', WIDTH / 2, 260, { anchor: 0.5, fill: MUTED });
+    text(legend, figures(game.topValue), RIGHT, 260, { anchor: 1 });
+
+    const square = card(stage, 'square', 598, 160);
+    this.about = CONTROLS.map((words, row) => text(square, words, MARGIN, 35 + 45 * row, { fill: 0xffffff }));
+
+    note(card(stage, 'goal', 770, 290), 'THE INVASION', GOAL, MUTED, MUTED);
+    const colour = game.won ? COLOURS.placed : LOST;
+    const heading = game.cause.length === 2 ? 'TANGLED STRINGS' : HEADINGS[game.ruling.verdict] ?? 'NO ORDER CAME';
+    this.verdict = card(stage, 'verdict', 770, 290, colour, 5);
+    note(this.verdict, heading, game.ruling.message, colour, PAPER);
+  }
+
+  draw(time, pointed) {
+    const { game } = this;
+    const ending = phase('ending', time);
+    this.score.text = figures(game.score(time));
+    this.score.tint = ending === 0 ? PAPER : game.won ? COLOURS.placed : LOST;
+    for (const { kind, icon, figure } of this.counts) {
+      icon.texture = picture(kind, this.camera.cell);
+      figure.text = figures(game.count(kind, time)) + (kind === 'post' ? ` of ${game.postLimit}` : '');
+    }
+    const lines = pointed ? this.describe(pointed, time) : CONTROLS.map((words) => [words, MUTED]);
+    this.about.forEach((line, row) => { [line.text, line.tint] = lines[row] ?? ['', PAPER]; });
+    this.verdict.alpha = Math.min(1, 4 * ending);
+  }
+
+  /** Up to three lines, each with its colour. */
+  describe(square, time) {
+    const { game } = this;
+    const piece = game.pieceAt(square, time);
+    const title = [`${NAMES[piece?.kind] ?? 'Free square'} at ${name(square)}`, COLOURS[piece?.kind] ?? PAPER];
+    const strings = game.lines(square, time).filter((end) => isRifleman(end.piece)).length;
+    const counted = `${strings} string${strings === 1 ? '' : 's'}`;
+    if (piece && !isRifleman(piece)) return [title, [`Ties off ${counted}`, PAPER]];
+    const under = !piece && strings ? `, under ${counted}` : '';
+    return [
+      title,
+      [`Safe value ${figures(game.values[square.y][square.x])}${under}`, PAPER],
+      [`Nearest UFO at ${name(game.nearestUfo(square))}`, OOZE],
+    ];
+  }
+}
+
+function card(stage, title, top, height, rim = 0x39406e, rimWidth = 2) {
+  const made = layer(stage, title);
+  made.position.set(LEFT, top);
+  made.addChild(new PIXI.Graphics().lineStyle(rimWidth, rim).beginFill(0x171a33).drawRoundedRect(0, 0, WIDTH, height, 16));
+  return made;
+}
+
+function note(parent, heading, words, colour, fill) {
+  text(parent, heading, MARGIN, 44, { fontSize: 48, fill: colour });
+  const wrap = { wordWrap: true, wordWrapWidth: RIGHT - MARGIN, breakWords: true, lineHeight: 41 };
+  const unbroken = words.replace(/(\d,) (?=\d)|(\d) (?=post|rifle)/g, '$1$2\u00a0');
+  text(parent, unbroken, MARGIN, 76, { fontWeight: 'normal', fill, ...wrap }).anchor.y = 0;
+}
+
+function figures(number) {
+  return number.toLocaleString('en-US');
+}
+
+function name({ x, y }) {
+  return `(${x}, ${y})`;
+}
