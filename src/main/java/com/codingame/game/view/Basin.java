@@ -23,7 +23,7 @@ final class Basin {
     private static final int CELL = 116;
 
     /** From back to front. Groups, because the viewer ignores the zIndex of a late entity. */
-    private enum Layer { GROUND, STRINGS, RIFLEMEN, EFFECTS }
+    private enum Layer { GROUND, STRINGS, VALUES, RIFLEMEN, EFFECTS }
 
     private static final int UFO_X = LEFT + 12;
     private static final int UFO_Y = TOP + Square.SIZE * CELL - 22;
@@ -51,6 +51,7 @@ final class Basin {
             shades.put(square, sprite("shade.png", x(square), y(square), Layer.GROUND).setAlpha(0));
             describe(square, "Free");
         }
+        sprite("values.png", LEFT + Square.SIZE * CELL / 2, TOP + Square.SIZE * CELL / 2, Layer.VALUES);
         puddle = sprite("puddle.png", UFO_X + 16, UFO_Y + 10, Layer.GROUND).setScale(0.8);
         ufo = sprite("ufo.png", UFO_X, UFO_Y, Layer.GROUND);
     }
