@@ -3,22 +3,31 @@
 import os
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
-from riflemen.classic.edition import EDITION as CLASSIC
 from riflemen.contribution.sources import java_build
+from riflemen.edition import EDITIONS, load_edition
+from riflemen.toolkit.maven import Build
 
 ROOT = Path(__file__).parent.parent
 
-if __name__ == "__main__":
-    jars = os.pathsep.join(java_build(ROOT, CLASSIC, print).jars)
-    sources = [
-        path for tree in ("main", "bridge") for path in ROOT.glob(f"src/{tree}/java/**/*.java")
-    ]
-    others = [*ROOT.glob("tests/**/*.java"), *ROOT.glob("bots/**/*.java")]
-    others += ROOT.glob("src/riflemen/**/*.java")
+
+def batches() -> Iterator[tuple[Build, list[Path]]]:
+    """Each edition with the bridge. The bots all have a class named Player, so each is alone."""
+    loners = [*ROOT.glob("tests/**/*.java"), *ROOT.glob("src/riflemen/**/*.java")]
+    for edition in map(load_edition, EDITIONS):
+        build = java_build(ROOT, edition, print)
+        yield build, list(build.folder.glob("src/*/java/**/*.java"))
+        loners += edition.folder(ROOT).glob("bots/**/*.java")
+    yield from ((build, [path]) for path in loners)
+
+
+def lint(build: Build, paths: list[Path]) -> int:
     with tempfile.TemporaryDirectory() as classes:
-        javac = ["javac", "-Xlint:all", "-Werror", "-proc:none", "-cp", jars, "-d", classes]
-        # The bots all have a class named Player, so each is compiled alone.
-        batches = [sources, *([path] for path in others)]
-        raise SystemExit(max(subprocess.call([*javac, *batch]) for batch in batches))
+        flags = ["-Xlint:all", "-Werror", "-proc:none", "-cp", os.pathsep.join(build.jars)]
+        return subprocess.call(["javac", *flags, "-d", classes, *paths])
+
+
+if __name__ == "__main__":
+    raise SystemExit(max(lint(*batch) for batch in batches()))

@@ -1,0 +1,1 @@
+"""The pictures, as SVG. Each edition's module has `assets()` and `cover()`."""
