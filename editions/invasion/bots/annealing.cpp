@@ -21,10 +21,13 @@ double setting(const char *name, double usual) {
 }
 
 // The first and the last temperature, as shares of the mean safe value.
-const double T0 = setting("T0", 0.25), T1 = setting("T1", 0.04);
-// One sweep of the field in MOVES tries riflemen together with a new post: 2 to 9.
-const int MOVES = setting("MOVES", 4);
-const double TIME_MS = setting("TIME_MS", 1700);
+const double T0 = setting("T0", 0.25), T1 = setting("T1", 0.08);
+// One sweep of the field in MOVES lifts and plants posts; the others only move riflemen. 2 to 9.
+const int MOVES = setting("MOVES", 3);
+// By the wall clock. The rest of the 2,000 ms is a margin for a busy machine.
+const double TIME_MS = setting("TIME_MS", 1600);
+// Another number gives another search.
+const unsigned SEED = setting("SEED", 0);
 
 // The grid has a border of rocks. Square 0, in that border, stands for "nobody".
 const int STRIDE = 66, SQUARES = STRIDE * STRIDE;
@@ -33,14 +36,14 @@ const int NEVER = 100000000;  // the worth of an early rifleman, and of a square
 
 char grid[SQUARES];  // . # U R as in the input, then P for our posts and r for our riflemen
 int value[SQUARES];
-int open_[SQUARES], openCount;  // the squares that were free at the start
+int spot[SQUARES], spotCount;  // the squares that were free at the start
 int post[100], postCount, postLimit;
 int score;
 
 unsigned short stretch[SQUARES][4];  // named 4 * its first square + its axis
 int holder[4 * SQUARES], worth[4 * SQUARES];
 
-unsigned long long state = 88172645463325252ULL;
+unsigned long long state = SEED;
 inline unsigned random32() {
     state = state * 6364136223846793005ULL + 1442695040888963407ULL;
     return state >> 32;
@@ -122,8 +125,8 @@ void lift(int index) {
 }
 
 void tryRiflemen() {
-    for (int i = 0; i < openCount; i++) {
-        int at = open_[i];
+    for (int i = 0; i < spotCount; i++) {
+        int at = spot[i];
         if (rivalsWorth(at) - value[at] < slack()) hang(at);
     }
 }
@@ -131,9 +134,9 @@ void tryRiflemen() {
 // A rifleman, and a post somewhere between him and one of his rivals.
 void tryShieldedRiflemen(int price) {
     int axis = below(4);
-    for (int tries = openCount, i = below(openCount); tries-- && postCount < postLimit; i++) {
-        if (i == openCount) i = 0;
-        int at = open_[i], name = stretch[at][axis];
+    for (int tries = spotCount, i = below(spotCount); tries-- && postCount < postLimit; i++) {
+        if (i == spotCount) i = 0;
+        int at = spot[i], name = stretch[at][axis];
         if (rivalsWorth(at) - worth[name] + price - value[at] >= slack() || !holder[name]) continue;
         int gap = abs(holder[name] - at) / STEP[axis] - 1;
         if (gap < 1) continue;
@@ -158,11 +161,11 @@ double readField() {
         for (int at = y * STRIDE + 1; at <= y * STRIDE + width; at++) {
             if (scanf(" %c", &grid[at]) != 1) exit(1);
             if (grid[at] == 'U') ufo[ufoCount++] = at;
-            if (grid[at] == '.') open_[openCount++] = at;
+            if (grid[at] == '.') spot[spotCount++] = at;
         }
     double sum = 0;
-    for (int i = 0; i < openCount; i++) {
-        int at = open_[i], nearest = NEVER;
+    for (int i = 0; i < spotCount; i++) {
+        int at = spot[i], nearest = NEVER;
         for (int u = 0; u < ufoCount; u++) {
             int dx = at % STRIDE - ufo[u] % STRIDE, dy = at / STRIDE - ufo[u] / STRIDE;
             if (dx * dx + dy * dy < nearest) nearest = dx * dx + dy * dy;
@@ -174,37 +177,35 @@ double readField() {
         for (int axis = 0; axis < 4; axis++)
             if (stops(at) || stops(at - STEP[axis])) survey(at, axis);
     }
-    return openCount ? sum / openCount : 0;
+    return spotCount ? sum / spotCount : 0;
 }
 
 int main() {
     using Clock = std::chrono::steady_clock;
     const auto began = Clock::now();
-    state += setting("SEED", 0);
     const double mean = readField();
     for (int i = 0; i < DRAWS; i++) exponential[i] = -log((i + 0.5) / DRAWS);
-    for (int i = openCount - 1; i > 0; i--) {
-        int j = below(i + 1), kept = open_[i];
-        open_[i] = open_[j], open_[j] = kept;
+    for (int i = spotCount - 1; i > 0; i--) {  // shuffle, or sweeps would favour one corner
+        int j = below(i + 1), kept = spot[i];
+        spot[i] = spot[j], spot[j] = kept;
     }
 
     static char best[SQUARES];
     int bestScore = 0;
     double price = mean;
-    const double RATE = setting("RATE", 0.001), UP = setting("UP", 1), Q = setting("Q", 0.98);
-    long sweeps = 0;
-    for (double done = 0; done < 1 && openCount;) {
-        temperature = mean * T0 * pow(T1 / T0, done);
-        if (done > Q) temperature *= (1 - done) / (1 - Q);
+    for (double done = 0; done < 1 && spotCount;) {
+        // The last tenth of the time cools to nothing, which settles the squares of low value.
+        temperature = mean * pow(T0, 1 - done) * pow(T1, done) * fmin(1, 10 * (1 - done));
         for (int round = 0; round < 8; round++) {
             tryLifting(price);
             tryShieldedRiflemen(price);
-            price += mean * RATE * (postCount == postLimit ? UP : -1);
-            for (int sweep = 1; sweep < MOVES; sweep++) tryRiflemen(), sweeps++;
+            // These steps balance when every post is in use one round in six.
+            price += mean * 0.0002 * (postCount == postLimit ? 5 : -1);
+            price = fmax(0, fmin(price, 100 * mean));
+            for (int sweep = 1; sweep < MOVES; sweep++) tryRiflemen();
             if (score > bestScore) bestScore = score, memcpy(best, grid, SQUARES);
         }
         done = std::chrono::duration<double, std::milli>(Clock::now() - began).count() / TIME_MS;
-        static double next = 0; if (getenv("V") && done > next) next += 0.05, fprintf(stderr, "%.2f T %.3f price %.2f posts %d score %d best %d sweeps %ld\n", done, temperature / mean, price / mean, postCount, score, bestScore, sweeps);
     }
 
     for (int at = 0; at < SQUARES; at++)
