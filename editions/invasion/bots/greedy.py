@@ -2,13 +2,15 @@
 
 width, height, _ = map(int, input().split())
 grid = {(x, y): kind for y in range(height) for x, kind in enumerate(input())}
-ufos = [square for square, kind in grid.items() if kind == "U"]
+# For each column, each row that has a UFO and the squared distance along it to the nearest one.
+ufos = {y: [x for x in range(width) if grid[x, y] == "U"] for y in range(height)}
+near = [[(v, min((x - u) ** 2 for u in us)) for v, us in ufos.items() if us] for x in range(width)]
 crossed = set()
 
 
 def danger(square):
     x, y = square
-    return -min((x - u) ** 2 + (y - v) ** 2 for u, v in ufos)
+    return -min(across + (y - v) ** 2 for v, across in near[x])
 
 
 def tie_strings(x, y):

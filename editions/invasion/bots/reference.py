@@ -12,12 +12,13 @@ from math import isqrt
 
 began = time.perf_counter()
 # By the wall clock. The rest of the 2,000 ms is a margin for a busy machine.
-TIME_MS = float(os.environ.get("TIME_MS") or 1500)
+TIME_MS = max(1, float(os.environ.get("TIME_MS") or 1500))
 
 width, height, post_limit = map(int, input().split())
 rows = [input() for _ in range(height)]
 
 NEVER = 10**8
+
 # One list with a border of rocks, so that a step along an axis is an addition.
 STRIDE = width + 2
 STEPS = (1, STRIDE - 1, STRIDE, STRIDE + 1)
@@ -107,13 +108,13 @@ def lift(post):
         survey(post, axis)
 
 
-def shield(at, axis):
-    """Plant a post between this square and its rival on the axis, if there is room."""
+def hang_behind_a_post(at, axis):
+    """The post goes between this square and its rival on the axis, if there is room."""
     rival = holder[stretches[at][axis]]
     between = range(min(at, rival), max(at, rival), STEPS[axis])[1:]
     if between:
         plant(random.choice(between))
-    return bool(between)
+        hang(at)
 
 
 def sweep(price, slacks):
@@ -129,9 +130,8 @@ def sweep(price, slacks):
         if gain > 0:
             if grid[at] == ".":
                 hang(at)
-        elif gain + worth[names[axis]] > price and len(posts) < post_limit:
-            if grid[at] == "." and shield(at, axis):
-                hang(at)
+        elif gain + worth[names[axis]] > price and len(posts) < post_limit and grid[at] == ".":
+            hang_behind_a_post(at, axis)
 
 
 def search():
@@ -160,4 +160,6 @@ for at in range(len(grid)):
         if grid[at - step] in "#U":
             survey(at, axis)
 chosen = zip("RP", search() if free else ([], []), strict=True)
-print(";".join(f"{kind} {at % STRIDE - 1} {at // STRIDE - 1}" for kind, ats in chosen for at in ats))
+print(
+    ";".join(f"{kind} {at % STRIDE - 1} {at // STRIDE - 1}" for kind, ats in chosen for at in ats)
+)
