@@ -1,0 +1,21 @@
+"""Write Invasion's public cases to editions/invasion/config/, from riflemen.invasion.pairs."""
+
+import argparse
+from pathlib import Path
+
+from riflemen.cli.generate import case_files
+from riflemen.invasion.pairs import public_fields
+
+CONFIG = Path(__file__).parent.parent / "editions/invasion/config"
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    files = case_files(public_fields())
+    for name, data in files.items():
+        (CONFIG / name).write_bytes(data)
+    print(f"Wrote {len(files)} cases to {CONFIG}.")
+
+
+if __name__ == "__main__":
+    main()
