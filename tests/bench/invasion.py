@@ -1,0 +1,107 @@
+"""Invasion: the judge's cost, the sample bots' strength, and with --hard how hard the game is."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+import timeit
+from pathlib import Path
+from statistics import median
+
+from timing import HERE, ROOT, finish, report
+
+from riflemen.arena import bots
+from riflemen.invasion import Field, Verdict, judge, parse_field
+from riflemen.invasion.best import best_known
+from riflemen.invasion.families import FAMILIES
+from riflemen.invasion.generator import draw
+from riflemen.invasion.ground import Dice
+
+sys.path.append(str(ROOT / "tools"))
+from invasion_best import ANNEALER, FOLDER, compile_bot, keep, play, tests
+
+USUAL_MS = 1600  # annealing's own budget
+
+
+def judge_cost():
+    """The slowest family to draw, and the most riflemen that a field holds, all among UFOs."""
+    [bot] = bots.command_for(HERE / "empty_line.c", print)
+    full = Field(64, 64, 0, (".U" * 32, "U" * 64) * 32)
+    line = ";".join(f"R {x} {y}" for x, y in full.squares("."))
+    assert judge(full, line).verdict == Verdict.ACCEPTED
+    data = full.text.encode()
+    jobs = {
+        "bare": lambda: subprocess.run([bot], input=data, capture_output=True, check=True),
+        "judge": lambda: judge(full, line),
+        **{name: lambda name=name: draw(name, 64, 64, 0, Dice(b"")).text for name in FAMILIES},
+    }
+    rounds = [
+        {name: timeit.timeit(job, number=1) for name, job in jobs.items()} for _ in range(200)
+    ]
+    ms = {name: 1000 * min(times[name] for times in rounds) for name in jobs}
+    drawing = max(ms[name] for name in FAMILIES)
+    detail = f"{drawing:.2f} ms + {ms['judge']:.2f} ms, {ms['bare']:.2f} ms"
+    ratio = (drawing + ms["judge"]) / ms["bare"]
+    report("generate and judge 64x64 / start a C bot", ratio, at_most=10, detail=detail)
+
+
+def five_runs(command, field):
+    return sorted(play(command, field).score for _ in range(5))
+
+
+def strength(commands):
+    field = parse_field((HERE / "invasion-64.txt").read_text())
+    for name, goal in (("reference", 455), ("annealing", 522)):
+        scores = five_runs(commands[name], field)
+        what = f"{name} on invasion-64.txt, thousands, median of 5"
+        report(
+            what, median(scores) / 1000, at_least=goal, detail=f"{scores[0]:,} to {scores[-1]:,}"
+        )
+
+
+def ladder(commands):
+    fields = tests().values()
+    sums = {name: sum(play(bot, f).score for f in fields) for name, bot in commands.items()}
+    sums["best known"] = sum(best_known(FOLDER, field) for field in fields)
+    for lower, higher in zip(sums, list(sums)[1:], strict=False):
+        detail = f"{sums[higher]:,}, {sums[lower]:,}"
+        what = f"{higher} / {lower}, summed over the tests"
+        report(what, sums[higher] / sums[lower], at_least=1.001, detail=detail)
+
+
+def hardness(command, store):
+    gains = []
+    for number, field in tests().items():
+        usual = median(five_runs(command, field))
+        long = play(command, field, TIME_MS=30 * USUAL_MS)
+        gains.append(100 * (long.score / usual - 1))
+        detail = f"{usual:,}, {long.score:,}"
+        report(f"test{number}: % gained by 30 times the time", gains[-1], detail=detail)
+        if store:
+            keep(FOLDER, number, field, long)
+    hard = sum(gain >= 0.5 for gain in gains)
+    report(f"tests of {len(gains)} that gain 0.5% or more", hard, at_least=-(-2 * len(gains) // 3))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hard", action="store_true", help="only the hardness: 15 minutes")
+    parser.add_argument("--keep", action="store_true", help="store what --hard finds, if better")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        commands = {
+            "greedy": [sys.executable, FOLDER / "bots/greedy.py"],
+            "reference": [sys.executable, FOLDER / "bots/reference.py"],
+            "annealing": [compile_bot(ANNEALER, Path(scratch))],
+        }
+        if options.hard:
+            hardness(commands["annealing"], options.keep)
+        else:
+            judge_cost()
+            strength(commands)
+            ladder(commands)
+    finish()
+
+
+if __name__ == "__main__":
+    main()
