@@ -4,6 +4,7 @@ import sys
 import time
 from functools import partial
 
+import psutil
 import pytest
 
 from riflemen.arena import match
@@ -98,12 +99,16 @@ def test_the_memory_limit(play, tmp_path, megabytes, verdict):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_daemon_at_an_awkward_path_dies_with_the_command(tmp_path, engine):
-    body = f"subprocess.Popen(['sleep', '60'], start_new_session=True); {ANSWER}"
+    daemon = f"[{sys.executable!r}, '-c', 'import time; {STAY}', __file__]"
+    body = f"subprocess.Popen({daemon}, start_new_session=True, env={{}}); {ANSWER}"
     bot = python_bot(tmp_path, body, "mon bôt $(été) 'x'.py")
     family = Family()
     report = riflemen_json("play", bot, "--opening", OPENING, "--engine", engine, env=family.env)
     assert report["passed"] == 1
     assert eventually(lambda: not family.alive())
+    assert not [
+        p for p in psutil.process_iter(["cmdline"]) if str(bot) in (p.info["cmdline"] or ())
+    ]
 
 
 @needs_java

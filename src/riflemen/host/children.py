@@ -1,80 +1,46 @@
 """Starting and stopping processes, so that none outlives the command."""
 
-import atexit
-import contextlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
-import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from riflemen.errors import ToolError
-from riflemen.host import system
+
+if sys.platform == "win32":
+    from riflemen.host import windows as _groups
+else:
+    from riflemen.host import posix as _groups
 
 Child = subprocess.Popen[bytes]
-_MARK = f"RIFLEMEN_RUN_{os.urandom(8).hex().upper()}"
-
-
-class _Watchdog:
-    """Our end of watchdog.py, started with the first child."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._process: Child | None = None
-
-    def ensure(self) -> None:
-        with self._lock:
-            if self._process:
-                return
-            self._process = subprocess.Popen(
-                [sys.executable, "-I", "-S", Path(__file__).with_name("watchdog.py"), _MARK],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                bufsize=0,
-                **system.OWN_GROUP,
-            )
-            atexit.register(self._process.communicate)
-            # Set here, not for each child: passing an environment slows every start.
-            os.environ[_MARK] = "1"
-            # The platform buffers a Python bot's output, so a missing flush must show here too.
-            os.environ.pop("PYTHONUNBUFFERED", None)
-
-    def tell(self, news: int) -> None:
-        if self._process and self._process.stdin:
-            with contextlib.suppress(OSError, ValueError):
-                self._process.stdin.write(b"%+d\n" % news)
-
-
-_watchdog = _Watchdog()
+unmarked = _groups.unmarked  # what is started meanwhile is spared
 
 
 def start(command: Sequence[str], **options: Any) -> Child:
     """Like Popen. The caller must pass the child to `stop`."""
-    _watchdog.ensure()
-    child: Child = subprocess.Popen(command, **options, **system.OWN_GROUP)
-    _watchdog.tell(child.pid)
-    return child
+    # The platform buffers a Python bot's output, so a missing flush must show here too.
+    os.environ.pop("PYTHONUNBUFFERED", None)
+    return _groups.start(command, **options)
 
 
 def stop(child: Child) -> None:
     """Kill the child and all that it started. There is no grace period to ignore."""
-    system.kill_group(child.pid)
-    _watchdog.tell(-child.pid)
+    _groups.kill(child)
     child.wait()
 
 
-@contextlib.contextmanager
-def unmarked() -> Iterator[None]:
-    """The watchdog spares what is started meanwhile."""
-    value = os.environ.pop(_MARK, None)
+def run_in_terminal(command: Sequence[str]) -> int:
+    """Lend the terminal, and Ctrl-C with it, to a program until it ends. Returns its status."""
+    _groups.watch()
+    usual = signal.signal(signal.SIGINT, lambda *_: None)  # SIG_IGN would be inherited
     try:
-        yield
+        return subprocess.call(command)
     finally:
-        if value:
-            os.environ[_MARK] = value
+        signal.signal(signal.SIGINT, usual)
 
 
 def require(program: str, advice: str) -> str:

@@ -1,4 +1,4 @@
-"""Every call that only POSIX has, each with a plain fallback for Windows."""
+"""Calls on cores, command lines, memory and pipes that differ between POSIX and Windows."""
 
 import contextlib
 import os
@@ -10,18 +10,10 @@ import subprocess
 import threading
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 POSIX = os.name == "posix"
 CHUNK = 65_536
 _SURE_TO_FIT = 2048  # in an empty pipe; one on Windows holds about 4 kB
-
-# A child leads a process group of its own: Ctrl-C does not reach it, and it can be killed whole.
-OWN_GROUP: dict[str, Any] = (
-    {"start_new_session": True}
-    if POSIX
-    else {"creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)}
-)
 
 
 def cores() -> int:
@@ -38,14 +30,6 @@ def split_command(line: str) -> list[str]:
 
 def join_command(words: Iterable[str]) -> str:
     return shlex.join(words) if POSIX else subprocess.list2cmdline(words)
-
-
-def kill_group(leader: int) -> None:
-    if POSIX:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.SIGKILL)
-    else:
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True)
 
 
 def describe_exit(status: int) -> str:

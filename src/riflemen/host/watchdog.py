@@ -1,32 +1,34 @@
 """A program that kills a command's children once the command is gone, even by `kill -9`.
 
 Its stdin is a pipe from the command, with "+PID" when a process group starts and "-PID" when it
-ends. Its argument is a variable that every child inherits, which finds those that left their group.
+ends. Those that left their group are known by a mark: a huge value of a resource limit that Linux
+no longer uses. A child inherits it, whatever becomes of its session and its environment.
 It starts with every command that runs a bot, so it imports next to nothing.
 """
 
 import os
+import resource
 import sys
 import time
 
 KILL = 9
+MARKED_LIMIT = 10  # RLIMIT_LOCKS
 SWEEP_SECONDS = 2.0
 
 
-def marked(mark: bytes) -> dict[int, int]:
-    """The session of each process with `mark` in its environment (Linux only)."""
+def marked(mark: int, command: int) -> dict[int, int]:
+    """The session of each process with `mark`, but for the command itself (Linux only)."""
     sessions = {}
     for name in os.listdir("/proc") if sys.platform == "linux" else []:  # noqa: PTH208
         try:
-            with open(f"/proc/{int(name)}/environ", "rb") as environment:  # noqa: PTH123
-                if mark in environment.read():
-                    sessions[int(name)] = os.getsid(int(name))
+            if int(name) != command and resource.prlimit(int(name), MARKED_LIMIT)[0] == mark:
+                sessions[int(name)] = os.getsid(int(name))
         except (OSError, ValueError):
             continue
     return sessions
 
 
-def kill(targets: list[int]) -> None:
+def kill(targets: set[int]) -> None:
     for target in targets:
         try:
             os.kill(target, KILL)
@@ -34,7 +36,7 @@ def kill(targets: list[int]) -> None:
             continue
 
 
-def watch(mark: bytes) -> None:
+def watch(mark: int, command: int) -> None:
     groups: set[int] = set()
     strays: set[int] = set()
     unread, swept = b"", time.monotonic()
@@ -44,16 +46,16 @@ def watch(mark: bytes) -> None:
             (groups.add if number > 0 else groups.discard)(abs(number))
         # A long run must not pile up daemons. One look could catch a bot not yet announced.
         if time.monotonic() > swept + SWEEP_SECONDS:
-            seen = {pid for pid, session in marked(mark).items() if session not in groups}
-            kill(list(seen & strays))
+            seen = {pid for pid, session in marked(mark, command).items() if session not in groups}
+            kill(seen & strays)
             strays, swept = seen, time.monotonic()
         time.sleep(0.005)  # news is read in batches, to leave the cores to the bots
-    kill([-group if os.name == "posix" else group for group in groups])
-    for _ in range(100):  # a survivor may fork between the look and the kill
-        if not (survivors := marked(mark)):
-            break
-        kill(list(survivors))
+    kill({-group for group in groups})
+    killed: set[int] = set()
+    while survivors := marked(mark, command).keys() - killed:  # one may fork before it is killed
+        kill(survivors)
+        killed |= survivors
 
 
 if __name__ == "__main__":
-    watch(sys.argv[1].encode())
+    watch(int(sys.argv[1]), int(sys.argv[2]))
