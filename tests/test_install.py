@@ -55,7 +55,7 @@ def test_every_command_works_in_an_empty_folder(package, tmp_path, java_build):
     folder.mkdir()
 
     program = venv / "bin/riflemen"
-    assert USES.keys() == COMMANDS.keys()
+    assert USES.keys() == set(COMMANDS)
     assert "Won" in call(program, "play", "bots/reference.py", cwd=folder)
     shown = {}
     for name, arguments in USES.items():

@@ -7,5 +7,9 @@ class InputError(ValueError):
     """The user gave something that cannot be used (exit status 2)."""
 
 
+class InputWarning(UserWarning):
+    """The user's file can be used, but may not mean what they think."""
+
+
 class ToolError(RuntimeError):
     """A tool is missing, or the product itself is at fault (exit status 3)."""

@@ -7,6 +7,7 @@ from riflemen.errors import ToolError
 
 # Any CodinGame game has config/ and pom.xml; only this one has the bridge.
 _MARK = "src/bridge/java/riflemen"
+_OWN = ("bots", "config", "editions", "pom.xml", "src")
 _PACKAGE = Path(__file__).resolve().parent
 
 
@@ -21,6 +22,13 @@ class Home(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.root} ({self.origin})"
+
+
+def is_games_own(path: Path) -> bool:
+    """Whether it is in the sources of any copy of the game."""
+    path = path.resolve()
+    roots = (folder for folder in path.parents if (folder / _MARK).is_dir())
+    return any(path.relative_to(root).parts[0] in _OWN for root in roots)
 
 
 def find_home() -> Home:

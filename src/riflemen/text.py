@@ -2,13 +2,18 @@
 
 import codecs
 import re
+import warnings
 from collections.abc import Callable
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TypeVar
 
-from riflemen.errors import InputError
+from riflemen.errors import InputError, InputWarning
 
 Parsed = TypeVar("Parsed")
+
+INPUT_FILES: set[Path] = set()  # all that this command has read, which no output may replace
+_parsing: ContextVar[Path | None] = ContextVar("the file being parsed", default=None)
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -22,6 +27,7 @@ _MARKS = (
 
 def read_text(path: Path, max_bytes: int) -> str:
     """The file's text with LF line ends, however an editor saved it."""
+    INPUT_FILES.add(path)
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -29,29 +35,39 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     if len(data) > max_bytes:
         raise InputError(f"{path} is larger than the limit of {max_bytes:,} bytes")
-    text = _decode(data)
+    text, encoding = _decode(data)
     if text is None or "\0" in text:
         raise InputError(f"{path} is not text in a known encoding; save it as UTF-8")
+    if encoding == "cp1252":
+        warn(f"{path} is not Unicode, so it was read as Windows-1252; save it as UTF-8")
     return re.sub(r"\r+\n|\r", "\n", text)
 
 
 def parse_file(path: Path, max_bytes: int, parse: Callable[[str], Parsed]) -> Parsed:
-    """`parse` of the file's text. Its refusals name the file."""
+    """`parse` of the file's text. Its refusals and warnings name the file."""
     text = read_text(path, max_bytes)
+    token = _parsing.set(path)
     try:
         return parse(text)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    finally:
+        _parsing.reset(token)
 
 
-def _decode(data: bytes) -> str | None:
+def warn(cause: str) -> None:
+    path = _parsing.get()
+    warnings.warn(f"{path}: {cause}" if path else cause, InputWarning, stacklevel=1)
+
+
+def _decode(data: bytes) -> tuple[str | None, str]:
     marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
     for encoding in marked[:1] or ["utf-8", "cp1252"]:
         try:
-            return data.decode(encoding)
+            return data.decode(encoding), encoding
         except UnicodeDecodeError:
             continue
-    return None
+    return None, ""
 
 
 def printable(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shlex
 import subprocess
 import sys
 
@@ -13,6 +14,11 @@ from riflemen.tiling.puzzle import parse_puzzle
 from support import COMMAND, python_bot, riflemen
 
 COLOURFUL = [("play", "minimises", "--opening", "A5"), ("tile", "draughtboard-4x4")]
+
+
+def in_a_shell(words):
+    line = f"{shlex.join(COMMAND)} {words}"
+    return subprocess.run(line, shell=True, capture_output=True, text=True)
 
 
 def on_a_terminal(*arguments, **env):
@@ -67,8 +73,28 @@ def test_a_closed_pipe_ends_it_quietly(arguments):
     assert (result.returncode, result.stderr) == (141, b"")
 
 
+@pytest.mark.parametrize(
+    "arguments", ["solve", "explain --json", "play reference --test 1", "--help"]
+)
+@pytest.mark.parametrize(
+    ("redirect", "cause"), [(">/dev/full", "No space"), (">&-", "it is closed")]
+)
+def test_an_unusable_stdout_is_named(arguments, redirect, cause):
+    result = in_a_shell(f"{arguments} {redirect}")
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, f"cannot write to stdout: {cause}" in line) == (3, True)
+
+
+@pytest.mark.parametrize("redirect", ["2>/dev/full", "2>&-"])
+def test_an_unusable_stderr_changes_neither_stdout_nor_the_status(redirect):
+    result = in_a_shell(f"solve A1 B3 {redirect}")
+    assert (result.returncode, result.stdout) == (2, "")
+
+
 @pytest.mark.parametrize("arguments", [("solve",), ("play", "reference", "--opening", "A5")])
 def test_a_command_loads_only_the_libraries_that_it_uses(arguments):
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments]
     loaded = set(subprocess.run(command, capture_output=True, text=True).stderr.split())
-    assert loaded & {"argparse", "numpy", "py4j", "yaml", "filelock"} == {"argparse"}
+    assert loaded & {"argparse", "numpy", "py4j", "yaml", "filelock", "optuna", "dask"} == {
+        "argparse"
+    }

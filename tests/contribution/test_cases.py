@@ -1,5 +1,6 @@
 import codecs
 import json
+import warnings
 
 import pytest
 
@@ -8,7 +9,7 @@ from riflemen.contribution.cases import CaseFile, parse_case, read_case
 from riflemen.errors import InputError
 from riflemen.game import parse_opening
 from riflemen.game.referee import input_text
-from support import CLASSIC
+from support import CLASSIC, riflemen
 
 CLEAN = CaseFile("2\nE2\nA5\n", "Two", "Éclaireurs", True, False)
 YAML = """title:
@@ -27,12 +28,38 @@ isValidator: "false"
 @pytest.mark.parametrize(("name", "text"), [("t.json", CLEAN.to_json()), ("T.YAML", YAML)])
 def test_a_case_reads_the_same_however_it_was_saved(tmp_path, encoding, name, text):
     (tmp_path / name).write_bytes(("\n" + text).replace("\n", "  \r\n").encode(encoding))
-    assert read_case(tmp_path / name, CLASSIC) == CLEAN
+    with warnings.catch_warnings(record=True) as said:
+        warnings.simplefilter("always")
+        assert read_case(tmp_path / name, CLASSIC) == CLEAN
+    assert len(said) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "warning"),
+    [
+        ("t.json", b'{"testIn": "B7", "testIn": "A5"}', "t.json: the key 'testIn' is repeated"),
+        ("t.json", b'{"TESTIN": "B7", "testIn": "A5"}', "t.json: the key 'testin' is repeated"),
+        ("t.yaml", b"testIn: B7\ntestIn: A5", "t.yaml: the key 'testIn' is repeated"),
+        ("t.json", b'{"testIn": "A5", "isTets": true}', "t.json: the key 'isTets' is ignored"),
+        ("t.yaml", b"testIn: A5\ntitle:\n  en: Two", "t.yaml: the key 'en' is ignored"),
+        ("t.yaml", "testIn: A5\ntitle: \u0414\u0432".encode("cp1251"), "read as Windows-1252"),
+    ],
+)
+def test_a_doubtful_case_plays_with_one_line_of_warning(tmp_path, name, data, warning):
+    (tmp_path / name).write_bytes(data)
+    result = riflemen("play", "reference", "--test", name, "--json", cwd=tmp_path, status=0)
+    assert json.loads(result.stdout)["games"][0]["opening"] == ["A5"]
+    [line] = result.stderr.splitlines()
+    assert warning in line
+
+
+def test_an_empty_opening_in_yaml_is_written_in_quotes():
+    assert parse_case('testIn: ""', CLASSIC, is_yaml=True).test_in == "0\n"
 
 
 @pytest.mark.parametrize(
     ("test_in", "opening"),
-    [("2\nE2\nA5", "E2 A5"), ("E2\r\nA5\r\n", "E2 A5"), ("", ""), ("0", ""), (0, ""), (None, "")],
+    [("2\nE2\nA5", "E2 A5"), ("E2\r\nA5\r\n", "E2 A5"), ("", ""), ("0", ""), (0, "")],
 )
 def test_forms_of_test_in(test_in, opening):
     text = json.dumps({"testIn": test_in, "isTest": True})
@@ -47,6 +74,9 @@ def test_forms_of_test_in(test_in, opening):
         ("t.json", b"", "empty"),
         ("t.json", b'{\n"testIn": }', "not valid JSON, at line 2"),
         ("t.yaml", b"a: b\nc: [", "not valid YAML"),
+        ("t.json", b'{"testIn": null}', '"testIn" has no value'),
+        ("t.yaml", b"title: Two\ntestIn:\n", '"testIn" has no value'),
+        ("t.yaml", b"testIn: &a [*a]", "nested too deeply"),
         ("t.json", b"[]", 'no "testIn"'),
         ("t.json", b'{"testIn": ["A5"]}', '"testIn" must be text'),
         ("t.json", b'{"testIn": "3\\nA5"}', "announces 3 riflemen, but has 1"),

@@ -60,6 +60,7 @@ def test_a_fault_of_the_referee_is_not_a_verdict(toolkit, monkeypatch):
 def test_nothing_outlives_the_command(java_build, tmp_path, blow):
     bot = python_bot(tmp_path, "subprocess.Popen(['sleep', '61']); time.sleep(60)")
     family = Family()
+    family.env["TMPDIR"] = str(tmp_path)
     with family.start("play", bot, "--engine", "toolkit", "--time-scale", "12") as command:
         assert eventually(lambda: family.alive("sleep 61"))
         [java] = family.alive("riflemen.Bridge")
@@ -68,7 +69,14 @@ def test_nothing_outlives_the_command(java_build, tmp_path, blow):
         _, errors = command.communicate(timeout=15)
     assert "Traceback" not in errors
     assert command.returncode == (130 if blow == signal.SIGINT else -blow)
+    assert blow == signal.SIGKILL or list(tmp_path.iterdir()) == [bot], "no temporary folder"
     assert eventually(lambda: not family.alive())
+
+
+@needs_java
+def test_the_users_own_choice_of_collector_is_no_clash(java_build):
+    env = {"JAVA_TOOL_OPTIONS": "-XX:+UseG1GC"}
+    riflemen("play", "reference", "--engine", "toolkit", "--opening", "A5", env=env, status=0)
 
 
 def test_the_bridge_refuses_a_caller_without_its_token():

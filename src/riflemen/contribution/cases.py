@@ -2,17 +2,19 @@
 
 import json
 import re
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from riflemen.edition import AnyEdition
 from riflemen.errors import InputError
-from riflemen.fields import load_json, lower_keys
+from riflemen.fields import last_of_each, load_json, lower_keys
 from riflemen.results import AnyCase, Case
 from riflemen.text import counted, parse_file
 
 MAX_BYTES = 65_536
 ENGLISH, FRENCH = "2", "1"  # the toolkit's keys for titles
+_KEYS = ("title", "testIn", "isTest", "isValidator")
 SECRET = "secret"  # beside config/: validators that replace the public ones, and that git ignores
 FILE_NAME = re.compile(r"test([0-9]{1,6})\.(json|ya?ml)", re.IGNORECASE)
 
@@ -51,11 +53,13 @@ def read_case(path: Path, edition: AnyEdition) -> CaseFile:
 
 def parse_case(text: str, edition: AnyEdition, *, is_yaml: bool) -> CaseFile:
     """The case, with a "testIn" that is valid, and written as a bot is sent it."""
-    fields = lower_keys(_load_yaml(text) if is_yaml else load_json(text))
-    if "testin" not in fields:
-        raise InputError('it has no "testIn"')
+    fields = lower_keys(_load_yaml(text) if is_yaml else load_json(text), _KEYS)
+    if fields.get("testin") is None:
+        raise InputError(
+            'its "testIn" has no value' if "testin" in fields else 'it has no "testIn"'
+        )
     title = fields.get("title") or {}
-    titles = title if isinstance(title, dict) else {ENGLISH: title}
+    titles = lower_keys(title, (ENGLISH, FRENCH)) if isinstance(title, dict) else {ENGLISH: title}
     english, french = (_text(titles.get(key), "a title") for key in (ENGLISH, FRENCH))
     return CaseFile(
         edition.input_text(edition.parse(_text(fields["testin"], '"testIn"'))),
@@ -69,9 +73,19 @@ def parse_case(text: str, edition: AnyEdition, *, is_yaml: bool) -> CaseFile:
 def _load_yaml(text: str) -> object:
     import yaml  # slow to import, and the shipped cases are JSON
 
+    @cache  # an alias is its node again, and must not be built again
+    def build(node: yaml.Node | None) -> object:
+        """Every scalar stays text, as in the toolkit's typed fields. A bare key has None."""
+        if isinstance(node, yaml.MappingNode):
+            return last_of_each((_text(build(k), "a key"), build(v)) for k, v in node.value)
+        if isinstance(node, yaml.ScalarNode):
+            return node.value if node.value or node.style else None
+        return node and list(map(build, node.value))
+
     try:
-        # BaseLoader keeps every scalar as text, as the toolkit's typed fields do.
-        return yaml.load(text.expandtabs(4), yaml.BaseLoader)
+        return build(yaml.compose(text.expandtabs(4), yaml.BaseLoader))
+    except InputError:
+        raise
     except RecursionError:
         raise InputError("it is nested too deeply") from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:

@@ -25,7 +25,9 @@ _MARK = b"riflemen:"
 _FLAGS = (
     # Games are short, so a quick start beats fast code.
     "-XX:TieredStopAtLevel=1",
-    "-XX:+UseSerialGC",
+    # This gives the serial collector, but unlike naming it, yields to one in JAVA_TOOL_OPTIONS.
+    "-XX:+NeverActAsServerClassMachine",
+    "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:-UsePerfData",
     "-Dguice_bytecode_gen_option=DISABLED",
     "-Dguice_include_stack_traces=OFF",
