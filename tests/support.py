@@ -21,6 +21,7 @@ from riflemen.results import Case
 
 ROOT = Path(__file__).parent.parent
 CLASSIC = load_edition("classic")
+INVASION = load_edition("invasion")
 COMMAND = [sys.executable, "-m", "riflemen"]
 needs_java = pytest.mark.needs("java", "javac", "mvn")
 ENGINES = ["python", pytest.param("toolkit", marks=needs_java)]

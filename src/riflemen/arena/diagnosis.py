@@ -3,6 +3,7 @@
 One lost game fits many mistakes, so each stays a suspect only while it fits every game played.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -15,6 +16,8 @@ from riflemen.results import AnyResult, Case
 _NO_FLUSH = "It does not flush: its answer stays in a buffer. Flush stdout after printing."
 _WAITS = "It waits for the end of stdin, which stays open."
 _NO_LINE_END = "It does not end its last line. A line counts once its newline is printed."
+_BREAKPOINT = "It stops at a breakpoint. `riflemen debug` runs it with the keyboard left to you."
+_PDB = re.compile(r"> .+\(\d+\)\S+\(\)|--(Return|Call)--")
 _UNDERSTOOD = (Verdict.ACCEPTED, Verdict.SUBOPTIMAL, Verdict.ILLEGAL)
 
 
@@ -40,6 +43,8 @@ class Diagnosis:
         """Every mistake that fits. A bot that never made sense is run again, to learn why."""
         if self._first_loss is None:
             return []
+        if any(map(_PDB.match, self._first_loss.transcript.lines)):
+            return [_BREAKPOINT]
         if self._always_unended:
             return [_NO_LINE_END]
         from concurrent.futures import ThreadPoolExecutor  # slow to import, and a win needs none

@@ -146,7 +146,10 @@ class Listener:
         if found := _LINE.match(self._rest()):
             self._unread, self._after_cr = self._unread[found.end() :], found[2] == b"\r"
             return found[1]
-        return self._unread[:MAX_LINE_BYTES] if len(self._unread) >= MAX_LINE_BYTES else None
+        if len(self._unread) < MAX_LINE_BYTES:
+            return None
+        line, self._unread = self._unread[:MAX_LINE_BYTES], self._unread[MAX_LINE_BYTES:]
+        return line
 
     def _pump(self, seconds: float) -> bool:
         chunks = self._pipes.read(seconds)

@@ -16,7 +16,7 @@ from riflemen.host import system
 from riflemen.host.terminal import note
 from riflemen.refereeing import Limits
 from riflemen.results import AnyCase
-from riflemen.text import counted
+from riflemen.text import INPUT_FILES, counted
 
 MIN_SCALE, MAX_SCALE = 0.25, 10_000
 MAX_TOOLKIT_SCALE = 12  # the toolkit refuses a turn of more than 25 s
@@ -46,12 +46,19 @@ def add_edition(parser: ArgumentParser) -> None:
     )
 
 
-def add_bot(parser: ArgumentParser) -> None:
+def add_bot(parser: ArgumentParser, *, timed: bool = True) -> None:
     parser.add_argument(
         "bot", nargs="?", metavar="BOT", help="a source file, an executable or a sample bot's name"
     )
     parser.add_argument("--command", metavar='"CMD ARGS"', help="run this in place of BOT")
+    add_running(parser, timed=timed)
+
+
+def add_running(parser: ArgumentParser, *, timed: bool = True) -> None:
     parser.add_argument("--python", metavar="PATH", help="run a Python bot with this interpreter")
+    if not timed:
+        parser.set_defaults(time_scale=1.0)
+        return
     parser.add_argument(
         "--time-scale",
         type=_scale,
@@ -141,7 +148,7 @@ def locate_bot(name: str, edition: AnyEdition) -> Path:
     """A file, or a sample bot of this edition."""
     root = find_home().root
     try:
-        return bots.locate(name, edition.folder(root))
+        path = bots.locate(name, edition.folder(root))
     except InputError:
         for other in map(load_edition, EDITIONS):
             with suppress(InputError):
@@ -150,9 +157,13 @@ def locate_bot(name: str, edition: AnyEdition) -> Path:
                     f"{name} is a sample bot of another edition: use -e {other.name}"
                 )
         raise error from None
+    INPUT_FILES.add(path)  # an executable is never read as text
+    return path
 
 
-def chosen_bot(options: Namespace, edition: AnyEdition, *, on_toolkit: bool = False) -> Bot:
+def chosen_bot(
+    options: Namespace, edition: AnyEdition, *, on_toolkit: bool = False, debug: bool = False
+) -> Bot:
     if (options.bot is None) == (options.command is None):
         raise InputError('name one bot: a file such as bot.py, or --command "CMD ARGS"')
     if on_toolkit and options.time_scale > MAX_TOOLKIT_SCALE:

@@ -38,13 +38,14 @@ class Progress:
         self._due = self._began + 3 * self._period if self._live else self._began + 2
         self._shown = 0
 
-    def update(self, fraction: float, done: int, noun: str) -> None:
+    def update(self, fraction: float, done: int, noun: str, detail: str = "") -> None:
         now = time.monotonic()
         if now < self._due:
             return
         self._due = now + self._period
         bar = "#" * int(fraction * self.WIDTH)
         line = f"[{bar:-<{self.WIDTH}}] {fraction:4.0%}  {counted(done, noun)}"
+        line += detail and f", {detail}"
         if fraction > 1e-6:
             line += f", about {_duration((now - self._began) * (1 - fraction) / fraction)} left"
         if self._live:
@@ -57,8 +58,13 @@ class Progress:
         return self
 
     def __exit__(self, *_: type[BaseException] | BaseException | TracebackType | None) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        """Make way for other text. The next update draws the bar again."""
         if self._shown:
             print("\r" + " " * (self._shown + 2), end="\r", file=sys.stderr, flush=True)
+            self._shown = 0
 
 
 def _duration(seconds: float) -> str:

@@ -78,4 +78,4 @@ def _draw(field: Field, marks: Mapping[Square, str], xs: range, ys: range) -> li
         lines.append(paint(f"{y:2} ", DIM) + gap.join(paint(mark, _KEY[mark][1]) for mark in row))
     shown = set().union(*rows)
     key = [f"{mark} {name}" for mark, (name, _) in _KEY.items() if name and mark in shown]
-    return [*lines, paint("   ".join(key), DIM)]
+    return [*lines, paint("   ".join(key), DIM)] if key else lines
