@@ -19,24 +19,28 @@ def walk(head, link):
         yield cell
 
 
+def others(cell):
+    """The rest of its square's cells: rightwards from it, and wrapping round."""
+    row = cells[cell.square]
+    return row[row.index(cell) + 1 :] + row[: row.index(cell)]
+
+
 def cover(head):
     """Take the line's squares out of their other lines. Each cell keeps its own links..."""
     head.covered = True
     for cell in walk(head, "down"):
-        for other in cells[cell.square]:
-            if other is not cell:
-                other.up.down, other.down.up = other.down, other.up
-                other.head.size -= 1
+        for other in others(cell):
+            other.up.down, other.down.up = other.down, other.up
+            other.head.size -= 1
 
 
 def uncover(head):
     """...so in the reverse order, it finds its place again."""
     head.covered = False
     for cell in walk(head, "up"):
-        for other in cells[cell.square]:
-            if other is not cell:
-                other.up.down = other.down.up = other
-                other.head.size += 1
+        for other in reversed(others(cell)):
+            other.up.down = other.down.up = other
+            other.head.size += 1
 
 
 def search(moves):
@@ -47,12 +51,11 @@ def search(moves):
     head = min(needed, key=lambda head: head.size)
     cover(head)
     for cell in walk(head, "down"):
-        others = [other.head for other in cells[cell.square] if other is not cell]
-        for other in others:
-            cover(other)
+        for other in others(cell):
+            cover(other.head)
         yield from search([*moves, cell.square])
-        for other in reversed(others):
-            uncover(other)
+        for other in reversed(others(cell)):
+            uncover(other.head)
     uncover(head)
 
 

@@ -1,80 +1,23 @@
-"""The page in Chromium. Every test also fails on a console error, or on a request."""
+"""The page's controls, in Chromium. test_frames.py checks what each frame shows."""
 
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-from chromium import watch_for_trouble
-from support import bare_trace, riflemen, riflemen_json
+from support import ROOT, bare_trace, riflemen_json
 
 pytestmark = pytest.mark.needs("chromium")
-DESK, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
-@pytest.fixture(scope="module")
-def default_page(tmp_path_factory):
-    path = tmp_path_factory.mktemp("explain") / "explain.html"
-    riflemen("explain", "-o", path, status=0)
-    return path
-
-
-@pytest.fixture
-def visit(browser, default_page, tmp_path):
-    opened = []
-
-    def load(*arguments, at="", **options):
-        path = tmp_path / "other.html" if arguments else default_page
-        if arguments:
-            riflemen("explain", *arguments, "-o", path, status=0)
-        page = browser.new_page(**{"viewport": DESK, **options})
-        opened.append((page, watch_for_trouble(page, path.as_uri())))
-        page.goto(path.as_uri() + at)
-        return page
-
-    yield load
-    for page, trouble in opened:
-        page.close()
-        assert trouble == []
-
-
-def step(page):
-    return int(page.inner_text("#position").split()[1])
+def place(page):
+    return page.get_attribute("#position", "href").removeprefix("#step=")
 
 
 def marked(page, selector, attribute):
     script = f"all => all.map(element => element.dataset.{attribute}).sort().join(' ')"
     return page.locator(selector).evaluate_all(script)
-
-
-def test_the_default_page_is_small(default_page):
-    assert default_page.stat().st_size < 300_000
-
-
-def test_keys_and_buttons_step(visit):
-    page = visit()
-    for key, reached in (
-        ("ArrowUp", 1),
-        ("ArrowDown", 2),
-        ("End", 65),
-        ("ArrowUp", 64),
-        ("Home", 1),
-    ):
-        page.keyboard.press(key)
-        assert step(page) == reached
-    for button, reached in (
-        ("#last", 65),
-        ("#next", 65),
-        ("#back", 64),
-        ("#first", 1),
-        ("#next", 2),
-    ):
-        page.click(button)
-        assert step(page) == reached
-    page.keyboard.press("Space")
-    assert (step(page), page.is_visible("#matrix")) == (2, True), (
-        "not a press of the focused button"
-    )
 
 
 def test_both_views_show_the_live_options(visit):
@@ -91,16 +34,22 @@ def test_both_views_show_the_live_options(visit):
 
 def test_the_list_the_tree_and_the_address_lead_to_a_step(visit):
     page = visit()
-    page.locator("#snapshots button").nth(64).click()
-    assert marked(page, ".square.placed", "square") == "a1 b5 c8 d6 e3 f7 g2 h4"
+    page.locator("#snapshots button").last.click()
+    assert marked(page, "#board .placed", "square") == "a1 b5 c8 d6 e3 f7 g2 h4"
     page.click('#tree [data-step="9"] rect')
     assert marked(page, "#tree .path", "step") == "1 2 3 7 8 9"
     page.keyboard.press("Space")
     assert page.url.endswith("#step=9&view=matrix")
     page.reload()
-    assert (step(page), page.is_visible("#matrix")) == (9, True)
-    page.evaluate("location.hash = 'step=nonsense'")
-    expect(page.locator("#position")).to_have_text("Step 1 of 65")
+    assert (place(page), page.is_visible("#matrix")) == ("9&view=matrix", True)
+    for address, reached in (
+        ("step=nonsense", "Step 1 of 65"),
+        ("step=6&back=2&item=4", "Step 6 of 65, back 2"),
+        ("step=7&back=9&item=9", "Step 7 of 65"),
+        ("step=999", "Step 65 of 65"),
+    ):
+        page.evaluate(f"location.hash = '{address}'")
+        expect(page.locator("#position")).to_have_text(reached)
     page.click("#to-legend")
     expect(page.get_by_role("link", name="Dancing Links", exact=True)).to_be_in_viewport()
 
@@ -116,57 +65,122 @@ def test_hovering_lights_lines_and_items(visit, view):
     assert page.locator(".lit").count() == 0
 
 
-@pytest.mark.parametrize("view", ["compact", "matrix"])
-def test_a_cells_links_dance_as_one_steps(visit, view):
-    page = visit(at=f"#step=3&view={view}")
-    page.hover(f'#{view} [data-cell="CG g5"]')
-    page.hover("h1")
-    for presses, state, skip in (
-        (0, "Linked", "g5"),
-        (1, "Just unlinked", "g6"),
-        (3, "Just re", "g5"),
+def test_a_cut_trace_says_so(visit):
+    page = visit("--size", "10", "--best", at="#step=end")
+    assert "cut after 5000 snapshots" in page.inner_text("#cut")
+    assert "formations so far" in page.inner_text("#outlook")
+
+
+def test_markup_in_a_loaded_trace_stays_text(visit, tmp_path):
+    option, item = "</script><img/src=x/onerror=alert(1)>", "<b>$data</b>"
+    text = json.dumps(bare_trace(riflemen_json("explain")))
+    (tmp_path / "t.json").write_text(text.replace("b3", option).replace("CC", item))
+    page = visit("--from", tmp_path / "t.json", at="#step=3")
+    assert f"Placed {option}" in page.inner_text("#caption")
+    assert f"Next is {item}" in page.inner_text("#caption")
+    assert page.locator("img, #items-panel b, #caption b").count() == 0
+
+
+def test_the_default_page_is_small(written):
+    assert written().stat().st_size < 200_000
+
+
+def test_keys_and_buttons_step(visit):
+    page = visit()
+    for key, reached in (("ArrowUp", "1"), ("ArrowDown", "2"), ("End", "65"), ("Home", "1")):
+        page.keyboard.press(key)
+        assert place(page) == reached
+    for button, reached in (("#last", "65"), ("#next", "65"), ("#back", "64"), ("#first", "1")):
+        page.click(button)
+        assert place(page) == reached
+
+
+def test_a_frame_opens_item_by_item(visit):
+    page = visit(at="#step=7")
+    for key, reached in (
+        ("i", "7&item=1"),
+        ("ArrowUp", "6&back=3&item=3"),
+        ("ArrowUp", "6&back=3&item=2"),
+        ("I", "6&back=3"),
     ):
-        for _ in range(presses):
-            page.keyboard.press("ArrowDown")
-        told = page.inner_text("#links")
-        assert all(words in told for words in (state, "g5.up → g4", f"g4.down → {skip}")), told
+        page.keyboard.press(key)
+        assert place(page) == reached
+    page.click("#parts button:has-text('R5')")
+    assert marked(page, "#board .back", "square") == "f5 g5 h5"
+    assert marked(page, "#compact .turning", "item") == "R5"
+
+
+def test_cells_return_one_after_another_in_reverse_order(visit):
+    page = visit(at="#step=4", reduced_motion="no-preference")
+    timed = """all => all.map(s => [s.parentNode.dataset.square, getComputedStyle(s)])
+        .filter(([, style]) => style.animationName !== 'none')
+        .map(([name, style]) => [parseFloat(style.animationDelay), name])"""
+    left = sorted(page.locator("#board .left span").evaluate_all(timed))
+    for _ in range(5):
+        page.keyboard.press("ArrowDown")
+    back = sorted(page.locator("#board .back span").evaluate_all(timed))
+    assert len(dict(back)) == 7
+    assert [name for _, name in back] == [name for _, name in left if name[0] != "c"][::-1]
+
+
+@pytest.mark.parametrize("view", ["compact", "matrix"])
+def test_a_click_pins_a_cell_and_the_pointer_only_previews(visit, view):
+    page = visit(at=f"#step=3&view={view}")
+    page.hover(f'#{view} [data-cell="CG g4"]')
+    assert "g4 in the list of CG" in page.inner_text("#links")
+    page.hover("h1")
+    assert page.locator("#arrows g").count() == 0
+    page.click(f'#{view} [data-cell="CG g5"]')
+    page.hover(f'#{view} [data-cell="CB b2"]')
+    page.click("#next")
+    told = page.inner_text("#links")
+    assert all(words in told for words in ("Just unlinked", "g5.up → g4", "g4.down → g6")), told
     assert page.locator("#arrows g").count() == 4
     page.keyboard.press("Escape")
     assert page.locator("#arrows g").count() == 0
 
 
-def test_captions_and_marks_come_from_the_data(visit):
-    page = visit(at="#step=4")
-    assert "Next is CF (file f), with 1 live option: f4" in page.inner_text("#caption")
-    page.locator("#snapshots button").nth(5).click()
-    assert "R6 (rank 6) is starved" in page.inner_text("#caption")
-    assert "goes back to step 3 (a1 b3), to try c6" in page.inner_text("#caption")
-    sign = "element => getComputedStyle(element, '::before').content"
-    signs = [page.locator(f'#compact [data-item="{i}"]').evaluate(sign) for i in ("R6", "R1", "R2")]
-    assert signs == ['"✕"', '"✓"', "none"], "shapes, not colours alone"
-    captions = set()
-    page.keyboard.press("Home")
-    for _ in range(65):
-        captions.add(page.inner_text("#caption"))
-        page.keyboard.press("ArrowDown")
-    assert len(captions) == 65
-    assert not any("undefined" in caption or "NaN" in caption for caption in captions)
+def test_the_hand_trace_at_step_14(visit):
+    page = visit(at="#step=14")
+    page.click('#compact [data-cell="R4 g4"]')
+    assert "g4.up → R4" in page.inner_text("#links")
 
 
-def test_play_pause_and_speed(visit):
-    page = visit()
+def test_what_the_opening_removed_never_returns(visit):
+    page = visit("A5", "E2", "--best", at="#step=3")
+    page.click('#compact [data-cell="CB b4"]')
+    told = page.inner_text("#links p")
+    assert ("stays out" in told, "return" in told, "way back" in told) == (True, False, False)
+    kept = page.locator('#compact [data-cell="CA a1"]')
+    assert kept.evaluate("cell => getComputedStyle(cell).color") == "rgb(90, 95, 122)", "not a dot"
+
+
+def test_play_moves_the_address_and_keys_work_after_a_speed_is_chosen(visit):
+    page = visit("A5", "E2", "--best")
     page.clock.install(time=0)
     page.clock.pause_at(1)
-    page.click("#play")
+    page.reload()
+    page.focus("#play")
+    page.keyboard.press("Space")
     page.clock.run_for(3000)
-    assert step(page) == 5
+    assert (page.evaluate("location.hash"), page.inner_text("#play")) == ("#step=5", "Pause")
+    page.keyboard.press("Space")
+    assert (page.inner_text("#play"), page.is_visible("#matrix")) == ("Play", False)
+
+    page.focus("#speed")
+    page.select_option("#speed", label="fast")
+    page.keyboard.press("ArrowDown")
+    assert (place(page), page.input_value("#speed")) == ("6", "250")
+    page.select_option("#speed", label="very fast")
+    page.evaluate("""() => {
+        const write = history.replaceState.bind(history);
+        window.writes = 0;
+        history.replaceState = (...all) => { writes++; write(...all); };
+    }""")
     page.keyboard.press("p")
     page.clock.run_for(3000)
-    assert (step(page), page.url.endswith("#step=5")) == (5, True)
-    page.select_option("#speed", label="very fast")
-    page.click("#play")
-    page.clock.run_for(3000)
-    assert (step(page), page.inner_text("#play")) == (65, "Play")
+    assert (page.evaluate("location.hash"), page.inner_text("#play")) == ("#step=end", "Play")
+    assert 15 < page.evaluate("writes") < 30, "fewer than the 45 frames, as browsers demand"
 
 
 def test_the_keyboard_alone_reaches_squares_items_and_links(visit):
@@ -178,39 +192,134 @@ def test_the_keyboard_alone_reaches_squares_items_and_links(visit):
     assert marked(page, "#compact .head.lit", "item") == "AC BH CB R2"
     page.keyboard.press("Tab")
     assert marked(page, ".square.lit", "square") == "a1 a2 a3 a4 a5 a6 a7 a8"
-    page.keyboard.press("ArrowRight")
+    for key in ("ArrowRight", "Enter", "ArrowRight", "Space"):
+        page.keyboard.press(key)
     assert "a1.up → CA" in page.inner_text("#links")
-    page.keyboard.press("Space")
-    assert marked(page, "#matrix :focus", "cell") == "CA a1"
+    assert marked(page, "#matrix :focus", "cell") == "CA a2"
 
 
-@pytest.mark.parametrize("view", ["compact", "matrix"])
-def test_a_phone_in_the_dark(visit, view):
-    page = visit(at=f"#view={view}", viewport=PHONE, has_touch=True, color_scheme="dark")
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(14, 16, 36)"
-    page.tap(f'#{view} [data-cell="CB b2"]')
-    expect(page.locator("#links")).to_be_in_viewport()
-    page.tap("#let-go")
-    assert "Point at a cell" in page.inner_text("#links")
-
-
-def test_best_ends_on_the_best_total(visit):
-    page = visit("--best", at="#step=99999")
-    assert "The best of 92 formations" in page.inner_text("#caption")
-    assert page.inner_text("#score") == "92 formations, best so far 45.139323"
+def test_best_ends_on_the_best_formation_with_a_link_to_its_step(visit):
+    page = visit("A5", "E2", "--best")
+    page.keyboard.press("End")
+    best = riflemen_json("solve", "A5", "E2")["best"]
+    assert f"with a total of {best:.6f}" in page.inner_text("#caption.formation")
+    squares = marked(page, "#board .placed", "square")
+    page.click("#outlook a")
+    expect(page.locator("#outlook")).to_contain_text(f"from the UFO of {best:.6f}, the best so far")
+    assert marked(page, "#board .placed", "square") == squares
     assert not page.is_visible("#cut")
 
 
-def test_a_cut_trace_says_so(visit):
-    assert "cut after 5000 snapshots" in visit("--size", "13", "--best").inner_text("#cut")
+def test_an_opening_with_no_completion_ends_by_saying_so(visit):
+    page = visit("A1", "B3", at="#step=end")
+    assert "No formation contains a1 b3" in page.inner_text("#caption.dead")
 
 
-def test_markup_in_a_loaded_trace_stays_text(visit, tmp_path):
-    option, item = "</script><img/src=x/onerror=alert(1)>", "<b>$data</b>"
-    text = json.dumps(bare_trace(riflemen_json("explain")))
-    (tmp_path / "t.json").write_text(text.replace("b3", option).replace("CC", item))
-    page = visit("--from", tmp_path / "t.json", at="#step=3")
-    assert f"Placed {option}" in page.inner_text("#caption")
-    assert f"Next is {item}" in page.inner_text("#caption")
-    assert page.locator("img, main b, #caption b").count() == 0
+def test_the_legend_has_every_mark_and_says_what_a_total_is(visit):
+    page = visit("A5", "E2", "--best")
+    unexplained = page.evaluate("""() => {
+        const looks = (where) => [...document.querySelector(where)
+            .querySelectorAll('.head, .spot, .square, .cell:not(th *)')]
+            .flatMap(({ classList: [kind, ...marks] }) => marks.map((mark) => `${kind}.${mark}`));
+        const seen = new Set();
+        for (let n = 0; n < 42; n++) {
+            looks('main').forEach((look) => seen.add(look));
+            document.querySelector(n < 40 ? '#next' : '#open').click();
+        }
+        looks('footer').forEach((look) => seen.delete(look));
+        return [...seen].sort().join(' ');
+    }""")
+    assert unexplained == "head.open head.starts-line square.dark square.starts-line", "no marks"
+    assert all(mark in page.inner_text("#legend") for mark in "✕★↩")
+    assert "UFO lies on a1" in page.inner_text("#goal")
+    ufo, corner = (page.locator(s).bounding_box() for s in ("#board .ufo", '[data-square="a1"]'))
+    assert ufo["x"] < corner["x"] < ufo["x"] + ufo["width"]
+
+
+def test_a_page_that_the_browser_saved_works(visit, tmp_path):
+    page = visit(at="#step=9&view=matrix")
+    page.click('#matrix [data-cell="CG g5"]')
+    (tmp_path / "saved.html").write_text(page.content(), "utf-8")
+    saved, fresh = visit(path=tmp_path / "saved.html"), visit()
+    for each in (saved, fresh):
+        each.click("#next")
+    assert saved.inner_html("main") == fresh.inner_html("main")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_nodes_still_ahead_can_be_read(visit, scheme):
+    page = visit(color_scheme=scheme)
+    look = """text => [getComputedStyle(text).fill, getComputedStyle(text.parentNode).opacity,
+        getComputedStyle(text.closest('section')).backgroundColor]"""
+    ink, opacity, paper = page.locator("#tree .ahead text").first.evaluate(look)
+    dark, light = sorted(map(luminance, (ink, paper)))
+    assert opacity == "1"
+    assert (light + 0.05) / (dark + 0.05) >= 4.5
+
+
+def luminance(colour):
+    shares = [int(part) / 255 for part in colour[4:-1].split(",")]
+    linear = [s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("view", ["compact", "matrix"])
+def test_the_largest_board_on_the_smallest_phone(visit, view):
+    page = visit("--size", "13", at=f"#step=12&view={view}", **PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    labels = page.locator(f"#{view} :is(.head, .cell), nav button, #inside button, .square span")
+    clipped = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
+    assert labels.evaluate_all(clipped) == []
+    sizes = "all => all.map(e => parseFloat(getComputedStyle(e).fontSize))"
+    assert min(page.locator(f"#{view} :is(.head, .cell)").evaluate_all(sizes)) >= 12
+
+    cell = page.locator(f'#{view} [data-cell="CM m12"]')
+    cell.evaluate("cell => cell.scrollIntoView({ block: 'center', inline: 'center' })")
+    page.evaluate("y => scrollBy(0, y - 600)", cell.bounding_box()["y"])
+    page.touchscreen.tap(cell.bounding_box()["x"] + 8, cell.bounding_box()["y"] + 8)
+    expect(page.locator("#links")).to_contain_text("m12 in the list of CM")
+    expect(page.locator("#links p")).to_be_in_viewport(ratio=1)
+    on_top = """e => {
+        const { x, y, width, height } = e.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === e;
+    }"""
+    assert cell.evaluate(on_top)
+    if view == "matrix":
+        page.evaluate("scrollBy(0, 250)")
+        name = page.locator('#matrix [data-item="CM"]').element_handle()
+        page.wait_for_function(on_top, arg=name)
+
+
+def test_a_scroll_on_a_phone_picks_no_cell(visit):
+    page = visit(**PHONE)
+    cell = page.locator('#compact [data-cell="CB b2"]')
+    cell.scroll_into_view_if_needed()
+    start, box = page.evaluate("scrollY"), cell.bounding_box()
+    finger = page.context.new_cdp_session(page)
+    for kind, rise in (("touchStart", 0), ("touchMove", 40), ("touchMove", 90)):
+        points = [{"x": box["x"] + 8, "y": box["y"] + 8 - rise}]
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.wait_for_function("start => scrollY > start", arg=start)
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert page.locator("#links ul, .lit").count() == 0
+
+
+def test_a_trace_that_version_1_saved_keeps_its_steps(visit):
+    page = visit("--from", ROOT / "tests/saved/trace-1.json", at="#step=4")
+    assert marked(page, "#board .placed", "square") == "a2 b4 c1 d3"
+    assert "9.767829. The search stops here" in page.inner_text("#outlook")
+
+
+def test_a_trace_that_jumps_about_or_is_wrong_shows_the_real_links(visit, tmp_path):
+    trace = bare_trace(riflemen_json("explain"))
+    trace["snapshots"] = [trace["snapshots"][n] for n in (3, 5, 5, 2, 0, 30, 64, 1)]
+    trace["snapshots"][3]["entries"].pop("CC")
+    (tmp_path / "t.json").write_text(json.dumps(trace))
+    page = visit("--from", tmp_path / "t.json", at="#step=4")
+    assert "At step 4" in page.inner_text("#cut")
+    assert "Next is CC (file c), with 4 live options" in page.inner_text("#outlook")
+    captions = page.locator("#snapshots button").evaluate_all(
+        "all => all.map(row => (row.click(), document.querySelector('#story').textContent))"
+    )
+    assert len(captions) == 8 + 18 + 1, "snapshots, undos and the result"
+    assert not any("undefined" in caption for caption in captions)

@@ -1,13 +1,14 @@
 import hashlib
 import json
+from pathlib import Path
 
 import pytest
 
 from riflemen.cover import queens
-from riflemen.cover.links import Links
+from riflemen.cover.links import Item
 from riflemen.errors import InputError
 from riflemen.explain import trace as recording
-from riflemen.explain.dance import link_changes
+from riflemen.explain.dance import Dance
 from riflemen.explain.trace import record
 from riflemen.explain.trace_file import parse_trace, read_trace, to_json
 from support import ROOT, bare_trace, riflemen, riflemen_json
@@ -62,18 +63,6 @@ def test_a_trace_is_cut_only_past_the_limit(monkeypatch):
         assert (len(trace.snapshots), parse_trace(json.dumps(to_json(trace))).cut) == (limit, cut)
 
 
-def test_the_links_in_the_page_are_those_of_the_running_solver():
-    matrix = queens()._matrix
-    solver = Links(matrix, ())
-    in_lists = [cell for head in solver.items for cell in head.cells()]
-    cells = solver.items + sorted(in_lists, key=lambda cell: cell.option)
-    shown = {}
-    for changes, _ in zip(link_changes(NAIVE), solver.nodes(), strict=False):
-        for at in range(0, len(changes), 3):
-            shown[cells[changes[at]]] = cells[changes[at + 1]], cells[changes[at + 2]]
-        assert shown == {cell: (cell.up, cell.down) for cell in cells}
-
-
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
@@ -96,7 +85,6 @@ def test_a_bad_trace_names_the_cause(change, reason):
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        ("a1 b3", "no formation of 8 contains a1 b3"),
         ("a1 h8", "a1 and h8 are on one line, BH"),
         ("a1 A1", "a1 is there twice"),
         ("e1 --size 4", "not a square from a1 to d4"),
@@ -121,3 +109,49 @@ def test_a_trace_that_version_1_saved_opens_whole():
 def test_a_cut_off_trace_gets_a_whole_sentence(length):
     with pytest.raises(InputError, match=r"line 1, column \d+: .*; the file may be cut off$"):
         parse_trace(json.dumps(to_json(NAIVE))[:length])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "digest"),
+    [
+        ("", "bea5d14f8e30c809"),
+        ("--order centre", "2cac5b5bfcad4a8b"),
+        ("A5 E2 --best", "37798d618d6f443a"),
+    ],
+)
+def test_the_json_is_what_version_1_printed(arguments, digest):
+    printed = riflemen("explain", *arguments.split(), "--json").stdout
+    assert hashlib.sha256(printed.encode()).hexdigest()[:16] == digest
+
+
+@pytest.mark.parametrize("centre_first", [False, True])
+def test_the_page_gets_the_very_moves_of_the_running_solver(monkeypatch, centre_first):
+    dance = Dance(record("a2", 6, centre_first=centre_first, whole=True))
+    moved = []
+
+    def spy(real):
+        return lambda item: (moved.append(item.number), real(item))
+
+    for name in ("use", "release"):
+        monkeypatch.setattr(Item, name, spy(getattr(Item, name)))
+    assert queens(6, centre_first=centre_first).count(["a2"], fast=False) == 1
+    assert [move.item for frame in dance.frames for move in frame.moves] == moved
+
+
+def test_an_opening_with_no_completion_has_a_trace():
+    trace = riflemen_json("explain", "A1", "B3", status=0)
+    assert (trace["formations"], trace["best"], len(trace["snapshots"])) == (0, None, 17)
+
+
+def test_json_goes_into_a_file_that_is_named_so(tmp_path):
+    for name in ("t.JSON", "t.html"):
+        printed = riflemen("explain", "--size", "4", "--json", "-o", tmp_path / name).stdout
+    assert (tmp_path / "t.JSON").read_text() == printed
+    assert (tmp_path / "t.html").read_text("utf-8").startswith("<!doctype html>")
+
+
+def test_a_later_run_leaves_an_earlier_page_alone():
+    first = Path(riflemen("explain", "--size", "4", "--no-browser").stdout.strip())
+    page = first.read_bytes()
+    second = Path(riflemen("explain", "--size", "5", "--no-browser").stdout.strip())
+    assert first.read_bytes() == page != second.read_bytes()

@@ -17,6 +17,7 @@ from riflemen.host.terminal import note
 EXAMPLES = """
   riflemen explain
   riflemen explain A5 E2 --best
+  riflemen explain A1 B3
   riflemen explain --size 6 --order centre -o six.html
   riflemen explain --json > trace.json
   riflemen explain --from trace.json"""
@@ -32,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--best", action="store_true", help="go through every formation, and keep the best")
     add("--from", dest="source", type=Path, metavar="FILE.json", help="open a saved trace")
     add_page_options(parser)
-    add("--json", action="store_true", help="print the trace")
+    add("--json", action="store_true", help="print the trace; -o FILE.json also saves it")
 
 
 def _order(text: str) -> str:
@@ -46,9 +47,11 @@ def run(options: Namespace) -> int:
     if not options.json:
         show_page(assemble(trace), "explain.html", options)
         return 0
+    text = json.dumps(to_json(trace)) + "\n"
     if options.output:
-        write_whole(options.output, assemble(trace).encode())
-    print(json.dumps(to_json(trace)))
+        wants_json = options.output.name.lower().endswith(".json")
+        write_whole(options.output, (text if wants_json else assemble(trace)).encode())
+    print(text, end="")
     return 0
 
 

@@ -1,5 +1,6 @@
 """Where a command's page goes, and opening it."""
 
+import hashlib
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -17,8 +18,15 @@ def add_page_options(parser: ArgumentParser) -> None:
 
 
 def show_page(html: str, name: str, options: Namespace) -> None:
-    path = options.output or scratch_folder("pages") / name
-    write_whole(path, html.encode())
+    data = html.encode()
+    path = options.output or _own_path(Path(name), data)
+    write_whole(path, data)
     print(printable(str(path)), flush=True)
     if not (options.output or options.no_browser):
         open_page(path.as_uri())
+
+
+def _own_path(name: Path, data: bytes) -> Path:
+    """Named by its content, so that a link to an earlier page never comes to show another."""
+    digest = hashlib.sha256(data).hexdigest()[:12]
+    return scratch_folder("pages") / name.with_stem(f"{name.stem}-{digest}")

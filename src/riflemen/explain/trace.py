@@ -66,7 +66,7 @@ def clash(choices: Sequence[str], options: dict[str, tuple[str, ...]]) -> str | 
 
 
 def _parse_opening(text: str, problem: ExactCover[str, str], size: int) -> list[str]:
-    """As in the game, but on a board of any size."""
+    """As in the game, but on a board of any size, and it need have no completion."""
     opening = split_opening(text.lower())
     for name in opening:
         if name not in problem.options:
@@ -76,6 +76,4 @@ def _parse_opening(text: str, problem: ExactCover[str, str], size: int) -> list[
         raise InputError(f"an opening has at most {size - 1} riflemen, not {len(opening)}")
     if reason := clash(opening, problem.options):
         raise InputError(f"invalid opening: {reason}")
-    if next(problem.solutions(opening, fast=False), None) is None:
-        raise InputError(f"invalid opening: no formation of {size} contains {' '.join(opening)}")
     return opening

@@ -10,12 +10,13 @@ function standFor(element, target) {
 }
 
 function buildBoard() {
-  const board = byId('board');
+  const board = emptied('board');
   const put = (element, file, rank) => {
     element.style.gridArea = `${data.size - rank} / ${file + 2}`;
     board.append(element);
   };
   document.body.style.setProperty('--size', data.size);
+  document.body.classList.toggle('large', data.size > 9);
   for (const option of options.filter(({ square }) => square)) {
     const [file, rank] = option.square;
     const square = make('div', (file + rank) % 2 ? 'square' : 'square dark', make('span', '', option.name));
@@ -27,28 +28,39 @@ function buildBoard() {
     put(make('div', 'edge', 'abcdefghijklm'[n]), n, -1);
     put(make('div', 'edge', n + 1), -1, n);
   }
+  const ufo = document.querySelector('#goal .ufo').cloneNode(true);
+  put(ufo, 0, 0);
 }
 
 /** Gives the board and both views their classes. `lit` is what is pointed at, and `followed` the
  * cell whose links are drawn. */
-function drawStates(snapshot, lit, followed) {
-  const states = statesAt(snapshot);
+function drawMarks(scene, lit, followed) {
   const on = (option, item) => option.cells.some((cell) => cell.item === item);
-  for (const { element, base, item, option } of shown) {
-    const classes = [base, option ? states.ofOption(option) : states.ofItem(item)];
-    if (option) {
-      if (item ? item === snapshot.item : on(option, snapshot.item)) classes.push('offered');
-      if (snapshot.starved.some((line) => (item ? item === line : on(option, line)))) classes.push('barren');
-    }
+  for (const thing of shown) {
+    const { element, base, item, option, cell } = thing;
+    const marks = scene.marks(thing);
     const isLit = lit?.option
       ? (option ? option === lit.option : on(lit.option, item))
       : lit?.item && (item ? item === lit.item : on(option, lit.item));
-    if (isLit) classes.push('lit');
-    if (followed && item === followed.item) classes.push('followed');
-    const className = classes.join(' ');
+    const pointing = [isLit && 'lit', followed && item === followed.item && 'followed', cell && cell === followed && 'pinned'];
+    const className = [base, ...marks, ...pointing].filter(Boolean).join(' ');
     if (element.className !== className) {
       element.className = className;
-      element.setAttribute('aria-description', classes[1] || 'open');
+      element.setAttribute('aria-description', marks[0]);
+    }
+  }
+}
+
+/** Numbers the options that move, in their order, which also times their animation. */
+function drawTurns({ others }) {
+  const turns = new Map(others.map((option, n) => [option, n + 1]));
+  for (const { element, option } of shown) {
+    if (turns.has(option)) {
+      element.dataset.turn = turns.get(option);
+      element.style.setProperty('--turn', turns.get(option) / others.length);
+    } else if (element.dataset.turn) {
+      delete element.dataset.turn;
+      element.style.removeProperty('--turn');
     }
   }
 }

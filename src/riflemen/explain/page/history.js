@@ -1,18 +1,25 @@
-// The whole search at a glance: the list of snapshots, and the tree.
+// The whole search at a glance: the list of frames, and the tree.
 
 const MARKS = { open: '', dead: '✕', formation: '★' };
 const LEVEL = 27;
 
+function rowOf({ kind, snapshot, own }) {
+  if (kind === 'undo') return make('button', 'undo', make('span', 'number', '↩'), make('span', '', `take back ${names(own)}`));
+  if (kind === 'result') return make('button', 'result', make('span'), make('span', '', 'the result'));
+  return make('button', snapshot.kind,
+    make('span', 'number', snapshot.index + 1),
+    make('span', 'choices', names(snapshot.choices) || 'empty board'),
+    make('span', 'mark', MARKS[snapshot.kind]),
+    formations.length > 1 && snapshot.kind === 'formation' ? make('span', 'total', snapshot.total.toFixed(6)) : '');
+}
+
 function buildList(go) {
-  for (const snapshot of snapshots) {
-    snapshot.button = make('button', snapshot.kind,
-      make('span', 'number', snapshot.index + 1),
-      make('span', 'choices', names(snapshot.choices) || 'empty board'),
-      make('span', 'mark', MARKS[snapshot.kind]),
-      formations.length > 1 && snapshot.kind === 'formation' ? make('span', 'total', snapshot.total.toFixed(6)) : '');
-    snapshot.button.tabIndex = -1;
-    snapshot.button.onclick = () => go(snapshot.index);
-    byId('snapshots').append(snapshot.button);
+  const list = emptied('snapshots');
+  for (const frame of frames) {
+    frame.button = rowOf(frame);
+    frame.button.tabIndex = -1;
+    frame.button.onclick = () => go(frame);
+    list.append(frame.button);
   }
 }
 
@@ -34,30 +41,33 @@ function buildTree(go) {
       makeSvg('rect', { x: x - box / 2, y: y - 8, width: box, height: 16, rx: 4 }),
       makeSvg('text', { x, y }, parent ? node.choices.at(-1).name.slice(0, 3) : '•'),
       makeSvg('text', { x, y: y + 16, class: 'mark' }, node.children.length ? '' : MARKS[node.kind]));
-    node.twig.onclick = () => go(node.index);
+    node.twig.onclick = () => go(node.frame);
     tree.append(node.twig);
   }
-  byId('tree').append(tree);
+  emptied('tree').append(tree);
 }
 
-function drawHistory(current) {
-  const path = new Set(pathTo(current));
+function drawHistory({ kind, snapshot, node: here, choices, button }) {
+  const path = new Set(pathTo(here));
+  const lifted = kind === 'undo' && pathTo(snapshot).find((node) => node.choices.length === choices.length + 1);
   for (const node of snapshots) {
-    node.twig.classList.toggle('ahead', node.index > current.index);
+    node.twig.classList.toggle('ahead', node.index > snapshot.index);
     node.twig.classList.toggle('path', path.has(node));
-    node.twig.classList.toggle('current', node === current);
+    node.twig.classList.toggle('current', node === here);
+    node.twig.classList.toggle('undone', node === lifted);
   }
   // SVG has no z-index, and branches share their upper stretch.
-  for (const node of path) node.twig.parentNode.append(node.twig);
+  for (const node of [lifted, ...path].filter(Boolean)) node.twig.parentNode.append(node.twig);
   const [list, tree] = [byId('snapshots'), byId('tree')];
   list.querySelector('[aria-current]')?.removeAttribute('aria-current');
-  current.button.setAttribute('aria-current', 'step');
-  makeTabStop(current.button);
-  if (list.contains(document.activeElement)) current.button.focus({ preventScroll: true });
+  button.setAttribute('aria-current', 'step');
+  makeTabStop(button);
+  if (list.contains(document.activeElement)) button.focus({ preventScroll: true });
   // Not scrollIntoView, which would move the whole page too.
-  const top = current.button.offsetTop - list.scrollTop;
-  if (top < 0 || top + current.button.offsetHeight > list.clientHeight) list.scrollTop += top - list.clientHeight / 2;
-  if (Math.abs(current.x - tree.scrollLeft - tree.clientWidth / 2) > tree.clientWidth / 2 - 20) {
-    tree.scrollLeft = current.x - tree.clientWidth / 2;
+  const top = button.offsetTop - list.scrollTop;
+  if (top < 0 || top + button.offsetHeight > list.clientHeight) list.scrollTop += top - list.clientHeight / 2;
+  const { x } = lifted || here || snapshot;
+  if (Math.abs(x - tree.scrollLeft - tree.clientWidth / 2) > tree.clientWidth / 2 - 20) {
+    tree.scrollLeft = x - tree.clientWidth / 2;
   }
 }

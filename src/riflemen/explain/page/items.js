@@ -18,8 +18,8 @@ function headIn(view, item) {
   return standFor(head, { item });
 }
 
-function cellIn(view, cell, text) {
-  const element = make('span', 'cell', text);
+function cellIn(view, cell) {
+  const element = view === 'matrix' ? make('span', 'spot') : make('span', 'cell', cell.name);
   element.dataset.cell = `${cell.item.name} ${cell.name}`;
   places[view].set(cell, element);
   return standFor(element, { item: cell.item, option: cell.option, cell });
@@ -27,11 +27,12 @@ function cellIn(view, cell, text) {
 
 function buildCompact() {
   const groupOf = (item) => GROUPS.find(([pattern]) => pattern.test(item.name));
+  const compact = emptied('compact');
   for (const group of GROUPS) {
     const rows = items.filter((item) => groupOf(item) === group).map((item) =>
-      make('div', 'list', headIn('compact', item), ...item.cells.map((cell) => cellIn('compact', cell, cell.name))));
+      make('div', 'list', headIn('compact', item), make('div', '', ...item.cells.map((cell) => cellIn('compact', cell)))));
     const title = make('h3', '', `${group[1]} `, make('small', '', group[2]));
-    if (rows.length) byId('compact').append(make('div', '', title, ...rows));
+    if (rows.length) compact.append(make('div', '', title, ...rows));
   }
 }
 
@@ -41,7 +42,7 @@ function buildMatrix() {
   const rows = options.map((option) => {
     const cells = items.map((item) => make('td', seam(item)));
     for (const cell of option.cells) {
-      const mark = cellIn('matrix', cell, '');
+      const mark = cellIn('matrix', cell);
       mark.setAttribute('role', 'img');
       mark.setAttribute('aria-label', `${cell.name} in ${cell.item.name}`);
       cells[cell.item.id].append(mark);
@@ -54,18 +55,26 @@ function buildMatrix() {
     shown.push({ element: column, base: '', item });
     return column;
   });
-  byId('matrix').append(
+  emptied('matrix').append(
     make('colgroup', '', make('col'), ...columns),
     make('thead', '', make('tr', '', make('th'), ...heads)),
     make('tbody', '', ...rows),
   );
 }
 
+/** The names stick to the top of the matrix, which may itself have gone off the top of the window. */
+function keepColumnNames() {
+  const covered = Math.max(0, document.querySelector('nav').getBoundingClientRect().bottom);
+  const lost = Math.max(0, covered - byId('scroller').getBoundingClientRect().top);
+  byId('matrix').tHead.style.top = `${lost}px`;
+}
+
 function drawView(view) {
+  byId('scroller').className = view;
   byId('compact').hidden = view !== 'compact';
   byId('matrix').hidden = view !== 'matrix';
   byId('view').textContent = view === 'compact' ? 'Show matrix' : 'Show lists';
   byId('items-title').textContent = view === 'compact'
-    ? 'Each item’s live options'
+    ? 'Each item’s list'
     : `The matrix: ${options.length} options × ${items.length} items`;
 }

@@ -1,57 +1,56 @@
 // The up and down links of one cell, as the solver has them: in words, and as arrows.
 
-function linksAt(index) {
-  const links = new Map();
-  for (const changes of data.links.slice(0, index + 1)) {
-    for (let n = 0; n < changes.length; n += 3) {
-      links.set(linked[changes[n]], { up: linked[changes[n + 1]], down: linked[changes[n + 2]] });
-    }
-  }
-  return links;
+const WAYS = ['up', 'down'];
+
+function isForGood(item, links) {
+  return opening.some((option) => option.cells.some((cell) => cell.item === item)) && links.isCovered(item);
 }
 
-function isInList(cell, links) {
-  let at = links.get(cell.item).down;
-  while (at !== cell && at !== cell.item) at = links.get(at).down;
-  return at === cell;
+function unlinkedStory(cell, { before, after }) {
+  const holder = after.holder(cell.option);
+  const state = `${before.isListed(cell) ? 'Just unlinked' : 'Unlinked'} by covering ${holder.name}.`;
+  if (isForGood(holder, after)) return [state, 'That is the opening, which is never taken back, so it stays out.'];
+  const out = WAYS.map((way) => after.follow(cell, way)).filter((next) => next !== cell.item && !after.isListed(next));
+  return [state, 'The list skips it, but it keeps the links that it left with: its way back.' +
+    (out.length ? ` ${out.map(({ name }) => name).join(' and ')} left after it, so must return first.` : '')];
 }
 
-function linkStory(cell, snapshot, links) {
-  const inList = isInList(cell, links);
-  const was = isInList(cell, linksAt(Math.max(0, snapshot.index - 1)));
-  if (!inList) {
-    const alone = Object.values(links.get(cell)).some((next) => next !== cell.item && !isInList(next, links));
-    return [was ? 'Just unlinked.' : 'Unlinked.', 'The list skips it, but it keeps its own links: its way back.' +
-      (alone ? ' A neighbour left after it, and will return before it.' : '')];
-  }
-  if (statesAt(snapshot).ofItem(cell.item) === 'covered') {
-    return ['Set aside.', `${cell.item.name} is covered. Its list stays whole, as a record of what to relink.`];
-  }
-  return was
-    ? ['Linked.', 'Both neighbours point back at it. Step on to see it leave.']
-    : ['Just relinked.', 'Its own links told it which two neighbours to mend.'];
+function relinkedStory(cell, { before, after }) {
+  const [up, down] = WAYS.map((way) => before.follow(cell, way));
+  const later = WAYS.map((way) => after.follow(cell, way)).filter((next) => next !== up && next !== down);
+  const place = up === down ? `into the empty list of ${up.name}` : `between ${up.name} and ${down.name}`;
+  return [`Just relinked by uncovering ${before.holder(cell.option).name}.`, `Its own links led it back ${place}.` +
+    (later.length ? ` Then ${later.map(({ name }) => name).join(' and ')} returned beside it.` : '')];
 }
 
-function drawLinks(cell, snapshot, view) {
+function linkStory(cell, scene) {
+  const { before, after } = scene;
+  if (!after.isListed(cell)) return unlinkedStory(cell, scene);
+  if (!before.isListed(cell)) return relinkedStory(cell, scene);
+  if (!after.isCovered(cell.item)) return ['Linked.', 'Both neighbours point back at it.'];
+  return ['Set aside.', `${cell.item.name} is covered${isForGood(cell.item, after)
+    ? ' by the opening, for good. Its list stays whole.' : '. Its list stays whole, as the record of what to relink.'}`];
+}
+
+function drawLinks(cell, scene, view) {
   byId('arrows').replaceChildren();
-  byId('let-go').hidden = !cell;
   if (!cell) {
     byId('links').replaceChildren(make('p', 'hint',
-      'Point at a cell in a list or in the matrix. Its real links show here, and stay while you step.'));
+      'Click or tap a cell, in a list or in the matrix, to pin it. Its real links show here, and stay while you step.'));
     return;
   }
-  const links = linksAt(snapshot.index);
-  const { up, down } = links.get(cell);
-  const four = [[cell, 'up', 'own'], [cell, 'down', 'own'], [up, 'down', 'theirs'], [down, 'up', 'theirs']];
-  const [state, reason] = linkStory(cell, snapshot, links);
+  const { follow } = scene.after;
+  const four = [[cell, 'up', 'own'], [cell, 'down', 'own'],
+    [follow(cell, 'up'), 'down', 'theirs'], [follow(cell, 'down'), 'up', 'theirs']];
+  const [state, reason] = linkStory(cell, scene);
   byId('links').replaceChildren(
     make('h3', '', `${cell.name} in the list of ${cell.item.name}`),
     make('ul', '', ...four.map(([from, way, whose]) =>
-      make('li', whose, `${from.name}.${way} → ${links.get(from)[way].name}`))),
+      make('li', whose, `${from.name}.${way} → ${follow(from, way).name}`))),
     make('p', '', make('b', '', state), ` ${reason}`),
   );
   for (const [from, way, whose] of four.reverse()) {
-    drawArrow(places[view].get(from), places[view].get(links.get(from)[way]), way, whose, view);
+    drawArrow(places[view].get(from), places[view].get(follow(from, way)), way, whose, view);
   }
 }
 

@@ -4,6 +4,12 @@ const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId('data').textContent);
 const words = (text) => text.split(' ').filter(Boolean);
 
+/** A page that a browser saved comes back with all that was built in it. */
+function emptied(id) {
+  byId(id).replaceChildren();
+  return byId(id);
+}
+
 function make(tag, className = '', ...children) {
   const element = document.createElement(tag);
   element.className = className;
@@ -18,15 +24,15 @@ function makeSvg(tag, attributes, ...children) {
   return element;
 }
 
-const items = words(data.items).map((name, id) => ({ name, id, primary: data.primary[id], cells: [] }));
+const items = data.items.map(([name, primary], id) => ({ name, id, primary, cells: [] }));
 const itemNamed = new Map(items.map((item) => [item.name, item]));
-const options = words(data.options).map((name, n) => ({ name, square: data.squares[n], cells: [] }));
+const options = data.options.map(([name, square]) => ({ name, square, cells: [] }));
 const optionNamed = new Map(options.map((option) => [option.name, option]));
 
 // What links can point at: the items' heads, then the cells, numbered as in dance.py.
 const linked = [...items];
-options.forEach((option, n) => data.rows[n].forEach((name) => {
-  const cell = { name: option.name, option, item: itemNamed.get(name) };
+options.forEach((option, n) => data.rows[n].forEach((item) => {
+  const cell = { name: option.name, id: linked.length, option, item: items[item] };
   for (const list of [linked, option.cells, cell.item.cells]) list.push(cell);
 }));
 
@@ -34,7 +40,6 @@ const snapshots = data.snapshots.map((raw, index) => ({
   ...raw,
   index,
   choices: words(raw.choices).map((name) => optionNamed.get(name)),
-  entries: new Map(Object.entries(raw.entries)),
   item: itemNamed.get(raw.item),
   starved: raw.starved.map((name) => itemNamed.get(name)),
   kind: raw.total !== null ? 'formation' : raw.starved.length ? 'dead' : 'open',
@@ -44,33 +49,13 @@ for (const snapshot of snapshots) {
   snapshot.parent = snapshots[snapshot.parent ?? -1];
   snapshot.parent?.children.push(snapshot);
 }
-const opening = snapshots[0].choices;
+const opening = snapshots[0].choices.slice(0, data.opening);
 const formations = snapshots.filter((snapshot) => snapshot.kind === 'formation');
+const best = formations.find(({ total }) => total === snapshots.at(-1).best);
 
 const names = (things) => things.map((thing) => thing.name).join(' ');
-const liveIn = (snapshot, item) => words(snapshot.entries.get(item.name) ?? '');
-const liveOptions = (snapshot) => new Set([...snapshot.entries.values()].flatMap(words));
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 function pathTo(snapshot) {
   return snapshot ? [...pathTo(snapshot.parent), snapshot] : [];
-}
-
-/** Class names for the state of every item and option at a snapshot. */
-function statesAt(snapshot) {
-  const live = liveOptions(snapshot);
-  const before = liveOptions(snapshots[snapshot.index - 1] ?? snapshot);
-  const covered = new Set(snapshot.choices.flatMap((option) => option.cells.map((cell) => cell.item)));
-  return {
-    ofItem(item) {
-      if (covered.has(item)) return 'covered';
-      if (item === snapshot.item) return 'branch';
-      if (snapshot.entries.has(item.name)) return '';
-      return item.primary ? 'starved' : 'spent';
-    },
-    ofOption(option) {
-      if (snapshot.choices.includes(option)) return opening.includes(option) ? 'placed early' : 'placed';
-      if (live.has(option.name)) return before.has(option.name) ? 'live' : 'live back';
-      return before.has(option.name) ? 'left' : 'gone';
-    },
-  };
 }

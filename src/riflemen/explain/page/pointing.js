@@ -15,14 +15,18 @@ function moveFocus(direction, byLine) {
   return true;
 }
 
-/** Calls `point` with the item, option or cell that is pointed at, and with nothing on leaving. */
-function watchPointing(point) {
+/** Calls `point` with the item, option or cell that is pointed at, and with nothing on leaving.
+ * Calls `pin` with a cell that is clicked or tapped. */
+function watchPointing(point, pin) {
   const targetOf = (event) => event.target.closest('[tabindex]')?.target;
+  // A finger that passes over a cell is only scrolling.
+  const byMouse = (listener) => (event) => event.pointerType === 'mouse' && listener(event);
   for (const panel of ['board', 'compact', 'matrix'].map(byId)) {
     const first = panel.querySelector('[tabindex]');
     if (first) makeTabStop(first);
-    panel.addEventListener('pointerover', (event) => point(targetOf(event)));
-    panel.addEventListener('pointerleave', (event) => event.pointerType === 'mouse' && point());
+    panel.addEventListener('pointerover', byMouse((event) => point(targetOf(event))));
+    panel.addEventListener('pointerleave', byMouse(() => point()));
+    panel.addEventListener('click', (event) => targetOf(event)?.cell && pin(targetOf(event).cell));
     panel.addEventListener('focusout', () => point());
     panel.addEventListener('focusin', (event) => {
       makeTabStop(event.target);

@@ -1,0 +1,38 @@
+import functools
+
+import pytest
+
+from chromium import watch_for_trouble
+from support import riflemen
+
+
+@pytest.fixture(scope="session")
+def written(tmp_path_factory):
+    """The path of the page for these arguments."""
+
+    @functools.cache
+    def write(*arguments):
+        path = tmp_path_factory.mktemp("explain") / "explain.html"
+        riflemen("explain", *arguments, "-o", path, status=0)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def visit(browser, written):
+    """Opens a page. The test then also fails on a console error, or on a request."""
+    opened = []
+
+    def load(*arguments, at="", path=None, **options):
+        address = (path or written(*arguments)).as_uri()
+        usual = {"viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce"}
+        page = browser.new_page(**usual | options)
+        opened.append((page, watch_for_trouble(page, address)))
+        page.goto(address + at)
+        return page
+
+    yield load
+    for page, trouble in opened:
+        page.close()
+        assert trouble == []
