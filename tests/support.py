@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -24,6 +25,7 @@ CLASSIC = load_edition("classic")
 INVASION = load_edition("invasion")
 COMMAND = [sys.executable, "-m", "riflemen"]
 needs_java = pytest.mark.needs("java", "javac", "mvn")
+CI_LANGUAGES = "Bash C C# C++ Go Java JavaScript Lua Perl PHP Python Ruby Rust TypeScript"
 ENGINES = ["python", pytest.param("toolkit", marks=needs_java)]
 
 
@@ -49,8 +51,10 @@ def riflemen_json(*arguments, **options):
 
 
 def needing(language):
-    program = (language.compile or language.run).split()[0]
-    marks = [] if program.startswith("{") else [pytest.mark.needs(program)]
+    """A language's row as a parameter. Those that CI does not install are for `make certify`."""
+    choices = [word.split("|") for word in language.programs.split()]
+    marks = [pytest.mark.needs(*(next(filter(shutil.which, c), c[0]) for c in choices))]
+    marks += [] if language.name in CI_LANGUAGES.split() else [pytest.mark.long]
     return pytest.param(language, id=language.name, marks=marks)
 
 

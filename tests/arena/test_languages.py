@@ -1,16 +1,19 @@
 import shutil
+import subprocess
 
 import pytest
 
-from riflemen.arena.languages import LANGUAGES
-from support import ROOT, needing, riflemen, riflemen_json
+from riflemen.arena import bots
+from riflemen.arena.languages import LANGUAGES, language_of
+from support import CLASSIC, ROOT, needing, riflemen, riflemen_json
 
 LAST = ("--opening", "A4 B6 C8 D2 E7 F1 G3")
+WRITTEN_BY_HAND = [language_of(path) for path in sorted(CLASSIC.starters.glob("starter.*"))]
 
 
-@pytest.mark.parametrize("language", [needing(row) for row in LANGUAGES])
+@pytest.mark.parametrize("language", [needing(row) for row in WRITTEN_BY_HAND])
 def test_the_starter_plays_even_when_saved_by_notepad(tmp_path, language):
-    path = tmp_path / f"mon bôt{language.extensions[0].upper()}"
+    path = tmp_path / f"mon bôt{language.extension.upper()}"
     riflemen("init", path, status=0)
     path.write_bytes(path.read_text().replace("\n", "\r\n").encode("utf-16"))
     games = riflemen_json("play", path, *LAST, "--opening", "")["games"]
@@ -37,17 +40,87 @@ def test_compiling_is_cached_by_content_and_errors_name_the_users_file(tmp_path)
     assert "b.c:2:" in riflemen("play", "b.c", cwd=tmp_path, status=2).stderr
 
 
-def test_a_missing_compiler_is_named(tmp_path):
-    result = riflemen("play", "backtracking.rs", env={"PATH": str(tmp_path)}, status=3)
-    assert "rustc was not found" in result.stderr
+@pytest.mark.needs("gcc")
+def test_a_bot_that_names_itself_is_not_given_anothers_build(tmp_path):
+    for name in ("a.c", "b.c"):
+        (tmp_path / name).write_text("#include <stdio.h>\nint main() { puts(__FILE__); }")
+        assert subprocess.check_output(bots.command_for(tmp_path / name, print)).decode() == (
+            name + "\n"
+        )
 
 
-@pytest.mark.needs("javac")
-@pytest.mark.parametrize("header", ["public class Player", "class Player {} class Solution"])
-def test_javas_class_need_not_match_the_file(tmp_path, header):
-    main = 'public static void main(String[] a) { System.out.println("H5"); }'
-    (tmp_path / "my-answer.java").write_text(f"{header} {{ {main} }}")
-    assert riflemen_json("play", tmp_path / "my-answer.java", *LAST)["passed"] == 1
+@pytest.mark.needs("gcc", "node")
+@pytest.mark.parametrize(
+    ("name", "source", "built"),
+    [
+        ("bot.c", '#include <stdio.h>\nint main() { puts("H5"); }', "bot.exe"),
+        ("bot.js", "print('H5')", "bot.js"),
+    ],
+)
+def test_a_damaged_build_is_not_blamed_on_the_bot(tmp_path, name, source, built):
+    (tmp_path / name).write_text(source)
+    options = {"cwd": tmp_path, "env": {"RIFLEMEN_CACHE": "cache"}, "status": 0}
+    riflemen("play", name, *LAST, **options)
+    [file] = (tmp_path / "cache").rglob(built)
+    file.write_bytes(file.read_bytes()[:5])
+    riflemen("play", name, *LAST, **options)
+    file.unlink()
+    riflemen("play", name, *LAST, **options)
+
+
+def test_a_missing_compiler_gives_its_line_of_the_list(tmp_path):
+    for program, script in (("ruby", "echo ruby 3.1.2p20"), ("dotnet", "true")):  # it has no SDK
+        (tmp_path / program).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / program).chmod(0o755)
+    bare = {"PATH": str(tmp_path)}
+    listing = riflemen("languages", env=bare, status=0).stdout.splitlines()
+    assert listing[-1] == "2 of 27 run on this machine."
+    error = riflemen("play", "backtracking.rs", env=bare, status=3).stderr
+    assert error.strip().removeprefix("riflemen: ") in listing
+    assert all(part in error for part in ("1.90", "rustc was not found", "rustup"))
+
+    rows = {row["name"]: row for row in riflemen_json("languages", env=bare)["languages"]}
+    assert (rows["Ruby"]["site"], rows["Ruby"]["found"]) == ("3.1", "ruby 3.1.2")
+    assert rows["C#"]["found"] is None
+    (tmp_path / "bot.cs").touch()
+    assert "no SDK" in riflemen("play", tmp_path / "bot.cs", env=bare, status=3).stderr
+
+
+def test_the_docs_table_is_the_judges():
+    page = (ROOT / "docs/languages.md").read_text("utf-8")
+    for row in LANGUAGES:
+        extensions = ", ".join(f"`{extension}`" for extension in row.extensions)
+        assert f"| {row.name} | {extensions} | {row.site} |" in page
+
+
+@pytest.mark.needs("perl")
+def test_an_executable_of_a_later_language_still_starts_itself(tmp_path):
+    script, binary, source, python = (tmp_path / n for n in ("a.rb", "b.d", "c.pl", "d.py"))
+    script.write_text("#!/bin/sh\necho H5\n")
+    shutil.copy(shutil.which("true"), binary)
+    source.write_text('print "H5\\n";')  # as on a drive where every file is executable
+    python.write_text("#!/bin/false\nprint('H5')\n")
+    for path in (script, binary, source, python):
+        path.chmod(0o755)
+    for path in (script, binary):
+        assert bots.command_for(path, print) == [str(path)]
+    for path in (source, python):
+        assert subprocess.check_output(bots.command_for(path, print)) == b"H5\n"
+
+
+@pytest.mark.needs("php")
+@pytest.mark.parametrize(
+    ("name", "saved"),
+    [
+        ("bot.sh", "rank=5\r\necho H$rank\r\n"),
+        ("bot.sh", "\ufeffecho H5"),
+        ("bot.php", '\ufeff<?php echo $undefined, "H5\\n";'),
+        ("bot.pl", '# old Mac\rprint "H5\\n";'),
+    ],
+)
+def test_what_an_interpreter_would_trip_on_is_cleaned_first(tmp_path, name, saved):
+    (tmp_path / name).write_bytes(saved.encode())
+    assert subprocess.check_output(bots.command_for(tmp_path / name, print)) == b"H5\n"
 
 
 @pytest.mark.needs("node")

@@ -3,12 +3,12 @@ import pytest
 from riflemen.arena import bots
 from riflemen.arena.languages import LANGUAGES
 from riflemen.arena.process import record
-from riflemen.contribution.stub import generate_stubs
+from riflemen.contribution.stub import code_in, generate_stubs
 from riflemen.refereeing import Limits
-from support import ROOT, needing, needs_java, riflemen_json
+from support import ROOT, needing, needs_java, riflemen, riflemen_json
 
 pytestmark = [needs_java, pytest.mark.needs("node")]
-ON_THE_SITE = {"Python": "Python3"}
+ONLY_A1 = ("--opening", "B5 C8 D6 E3 F7 G2 H4")
 
 
 @pytest.fixture(scope="module")
@@ -28,11 +28,22 @@ def test_the_stubs_are_those_of_a_game_with_a_referee(stubs):
 
 @pytest.mark.parametrize("language", [needing(row) for row in LANGUAGES])
 def test_the_generated_code_runs(stubs, language, tmp_path):
-    path = tmp_path / f"stub{language.extensions[0]}"
-    path.write_text(stubs[ON_THE_SITE.get(language.name, language.name)])
-    [game] = riflemen_json("play", path, "--opening", "B5 C8 D6 E3 F7 G2 H4")["games"]
+    path = tmp_path / f"stub{language.extension}"
+    path.write_text(code_in(language, stubs), "utf-16", newline="\r\n")  # as Notepad can
+    [game] = riflemen_json("play", path, *ONLY_A1, "--time-scale", 10)["games"]
     assert (game["verdict"], game["stderr"]) == ("accepted", "")
 
     # It has read all of the input: with the last line held back, it does not answer.
     command = bots.command_for(path, print)
     assert record(command, "2\nB5\n", 1, Limits(500, 200)).lines == ()
+
+
+def test_init_gives_the_generators_code_where_no_starter_is_written(stubs, tmp_path):
+    riflemen("init", tmp_path / "bot.rb", status=0)
+    assert (tmp_path / "bot.rb").read_text().strip() == stubs["Ruby"].strip()
+
+
+def test_init_says_what_the_generator_lacks_and_writes_nothing(tmp_path):
+    result = riflemen("init", "bot.rb", cwd=tmp_path, env={"PATH": str(tmp_path)}, status=3)
+    assert all(part in result.stderr for part in ("Maven", "node was not found", ".py"))
+    assert list(tmp_path.iterdir()) == []

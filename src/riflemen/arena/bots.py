@@ -5,14 +5,14 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from riflemen.arena.languages import FIXED_WORDS, KNOWN_EXTENSIONS, Language, language_of
+from riflemen.arena.languages import KNOWN_EXTENSIONS, language_of
+from riflemen.arena.languages.recipe import Request
 from riflemen.errors import InputError
-from riflemen.host import children, system
+from riflemen.host import system
 from riflemen.text import read_text
 
 MAX_SOURCE_CHARACTERS = 100_000  # the platform's limit
-COMPILE_SECONDS = 180
-ERROR_LINES = 60
+_PROGRAM_MARKS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # then Mach-O's two
 
 Announce = Callable[[str], None]
 
@@ -51,61 +51,46 @@ def command_from_line(line: str) -> list[str]:
     return words
 
 
-def command_for(path: Path, announce: Announce, *, python: str | None = None) -> list[str]:
-    """The command that runs the bot in `path`, compiled first if need be."""
+def command_for(
+    path: Path, announce: Announce, *, python: str | None = None, debug: bool = False
+) -> list[str]:
+    """The command that runs the bot in `path`, compiled first if need be.
+
+    `python` runs a Python bot in place of the judge's own. With `debug`, C, C++ and Rust are built
+    for a debugger, which finds their source at `path`.
+    """
     if not path.is_file():
         raise InputError(f"{path} is not a file")
     language = language_of(path)
-    if language is None:
+    if language is None or (language.by_shebang and _starts_itself(path)):
         if not os.access(path, os.X_OK):
             raise InputError(
                 f"{path} is neither executable nor a source file ({KNOWN_EXTENSIONS}); "
                 "--command runs any other language"
             )
         return [str(path.absolute())]
+    request = Request(path, _read_source(path, announce), announce, python, debug)
+    return language.recipe(language, request).command()
 
+
+def _starts_itself(path: Path) -> bool:
+    """Some drives mark every file as executable, so the mark alone says too little."""
+    if not (system.POSIX and os.access(path, os.X_OK)):
+        return False
+    if not os.access(path, os.R_OK):
+        return True
+    with path.open("rb") as file:
+        return file.read(4).startswith(_PROGRAM_MARKS)
+
+
+def _read_source(path: Path, announce: Announce) -> str:
     text = read_text(path, max_bytes=4 * MAX_SOURCE_CHARACTERS + 4)
+    limit = f"the limit is {MAX_SOURCE_CHARACTERS:,}"
     if len(text) > MAX_SOURCE_CHARACTERS:
-        raise InputError(
-            f"{path} has {len(text):,} characters; the limit is {MAX_SOURCE_CHARACTERS:,}"
+        raise InputError(f"{path} has {len(text):,} characters; {limit}")
+    if (units := len(text.encode("utf-16-le")) // 2) > MAX_SOURCE_CHARACTERS:
+        announce(
+            f"Warning: {path} has {units:,} UTF-16 units, which the site is reported to count; "
+            + limit
         )
-    if python and language.name == "Python":
-        return [*command_from_line(system.join_command([python])), *command_for(path, announce)[1:]]
-    if language.in_place and _is_utf8(path):
-        return _fill(language.run, language, source=path.absolute())
-    folder = _build(path, language.adapt(text), language, announce)
-    source, main = folder / language.source, language.main(folder)
-    return _fill(language.run, language, folder=folder, source=source, main=main)
-
-
-def _is_utf8(path: Path) -> bool:
-    data = path.read_bytes()
-    return data.decode(errors="replace").encode() == data
-
-
-def _fill(template: str, language: Language, **places: object) -> list[str]:
-    words = [word.format(**FIXED_WORDS, **places) for word in template.split()]
-    if not template.startswith("{"):
-        advice = f"install {language.install} to run {language.name} bots"
-        words[0] = children.require(words[0], advice)
-    return words
-
-
-def _build(path: Path, text: str, language: Language, announce: Announce) -> Path:
-    from riflemen.host.cache import cached  # a Python bot needs no hashing
-
-    compiler = _fill(language.compile, language) if language.compile else []
-
-    def build(folder: Path) -> None:
-        (folder / language.source).write_bytes(text.encode())
-        if compiler:
-            announce(f"Compiling {path} ({language.name})")
-            succeeded, output = children.run(compiler, folder, COMPILE_SECONDS)
-            if not succeeded:
-                errors = output.replace("./" + language.source, language.source)
-                lines = errors.replace(language.source, str(path)).splitlines()
-                raise InputError("\n".join([f"{path} does not compile:", *lines[:ERROR_LINES]]))
-
-    version = str(Path(compiler[0]).stat().st_mtime_ns) if compiler else ""
-    content = [os.fsencode(word) for word in (language.source, *compiler, version)]
-    return cached("bots", [*content, text.encode()], build)
+    return text

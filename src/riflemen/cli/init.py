@@ -1,16 +1,23 @@
 """Write a starter bot, in the language of the file's extension. It never overwrites a file."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from riflemen.arena.languages import KNOWN_EXTENSIONS, language_of
-from riflemen.errors import InputError
+from riflemen.arena.languages import KNOWN_EXTENSIONS, Language, language_of
+from riflemen.cli.options import add_edition, chosen_edition
+from riflemen.edition import AnyEdition
+from riflemen.errors import InputError, ToolError
+from riflemen.home import find_home
+from riflemen.host.files import check_writable
 from riflemen.host.system import join_command
+from riflemen.host.terminal import note
 from riflemen.text import printable
 
 EXAMPLES = """
   riflemen init
-  riflemen init bot.rs"""
+  riflemen init bot.rs
+  riflemen init -e invasion bot.cpp"""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,21 +29,46 @@ def configure(parser: ArgumentParser) -> None:
         metavar="FILE",
         help=f"ends in one of {KNOWN_EXTENSIONS} (default: bot.py)",
     )
+    add_edition(parser)
 
 
 def run(options: Namespace) -> int:
     path: Path = options.file
-    language = language_of(path)
+    edition, language = chosen_edition(options), language_of(path)
     if language is None:
         raise InputError(f"there is no starter for {path}; use one of {KNOWN_EXTENSIONS}")
-    starter = language.starter.read_bytes()
+    exists = InputError(f"{path} already exists, and was left as it is")
+    if os.path.lexists(path):  # the generator takes a while, so refuse first
+        raise exists
+    check_writable(path)
+
+    starter = edition.starters / f"starter{language.extension}"
+    if starter.exists():
+        code, what = starter.read_bytes(), f"a simple {language.name} bot, for you to improve"
+    else:
+        code, what = _generated(edition, language), f"the site's starting code in {language.name}"
     try:
         with path.open("xb") as file:
-            file.write(starter)
+            file.write(code)
     except FileExistsError:
-        raise InputError(f"{path} already exists, and was left as it is") from None
+        raise exists from None
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
-    print(printable(f"Wrote {path}: a {language.name} bot that plays, but seldom wins. Next:"))
-    print(printable(f"  {join_command(['riflemen', 'play', str(path)])}"))
+
+    flag = ["-e", edition.name] if options.edition else []
+    print(printable(f"Wrote {path}: {what}. Next:"))
+    print(printable(f"  {join_command(['riflemen', 'play', *flag, str(path)])}"))
     return 0
+
+
+def _generated(edition: AnyEdition, language: Language) -> bytes:
+    from riflemen.contribution.stub import code_in, edition_stubs
+
+    try:
+        return code_in(language, edition_stubs(find_home().root, edition, note)).encode()
+    except ToolError as error:
+        others = ", ".join(sorted(path.suffix for path in edition.starters.glob("starter.*")))
+        raise ToolError(
+            f"the {language.name} starter comes from CodinGame's generator, which needs Node.js, "
+            f"a JDK and Maven.\n{error}\nThese starters need none of them: {others}"
+        ) from None

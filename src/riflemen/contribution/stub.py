@@ -3,10 +3,15 @@
 import json
 import tempfile
 import zipfile
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from riflemen.arena.languages import Language
+from riflemen.contribution.sources import java_build
+from riflemen.edition import AnyEdition
 from riflemen.errors import InputError, ToolError
 from riflemen.host import children
+from riflemen.text import parse_file
 from riflemen.toolkit.maven import Build
 
 MAX_BYTES = 20_000
@@ -29,3 +34,18 @@ def generate_stubs(stub: str, build: Build) -> dict[str, str]:
     if "error" in result:
         raise InputError(result["error"])
     return dict(result["code"])
+
+
+def edition_stubs(
+    root: Path, edition: AnyEdition, announce: Callable[[str], None]
+) -> dict[str, str]:
+    children.require("node", "install Node.js")  # before Maven takes its time
+    build = java_build(root, edition, announce)
+    path = edition.folder(root) / "config/stub.txt"
+    return parse_file(path, MAX_BYTES, lambda stub: generate_stubs(stub, build))
+
+
+def code_in(language: Language, stubs: Mapping[str, str]) -> str:
+    # The toolkit's generator is older than Dart's null safety, which the site's own has.
+    code = stubs[language.stub or language.name]
+    return code.replace("stdin.readLineSync()", "stdin.readLineSync()!").rstrip("\n") + "\n"

@@ -13,3 +13,12 @@ globalThis.readline = () => {
 };
 globalThis.print = console.log;
 globalThis.printErr = console.error;
+
+// Node is given the copy to run, then the user's file, which errors and debuggers should name.
+const [copy, original] = process.argv.slice(1);
+const load = require.extensions['.js'];
+require.extensions['.js'] = (module, file) => {
+  if (module.id !== '.' || !original) return load(module, file);
+  process.argv.splice(1, 1);
+  return module._compile(fs.readFileSync(copy, 'utf8'), original);
+};

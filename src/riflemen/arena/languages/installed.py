@@ -1,0 +1,57 @@
+"""Which of a language's programs this machine has."""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from riflemen.errors import ToolError
+from riflemen.host import children
+
+if TYPE_CHECKING:
+    from riflemen.arena.languages.row import Language
+
+ANSWER_SECONDS = 120
+
+
+class Missing(ToolError):
+    """Its message is the language's line in `riflemen languages`."""
+
+    def __init__(self, language: "Language", fault: str) -> None:
+        super().__init__(line(language, f"{fault}: install {language.install}"))
+
+
+def line(language: "Language", here: str) -> str:
+    return f"{language.name:<12}{language.extension:<8}site: {language.site:<13}here: {here}"
+
+
+def programs(language: "Language") -> list[str]:
+    """The path of each program that the language needs. Python's is the judge's own."""
+    found = []
+    for choices in language.programs.split():
+        names = choices.split("|")
+        path = next(filter(None, map(shutil.which, names)), None)
+        if path is None:
+            raise Missing(language, f"{' or '.join(names)} was not found")
+        found.append(str(Path(path).absolute()))
+    return found or [sys.executable]
+
+
+def ask(command: list[str]) -> str | None:
+    """What a tool prints, or None if it fails."""
+    try:
+        succeeded, output = children.run(command, Path(__file__).parent, ANSWER_SECONDS)
+    except OSError:
+        return None
+    return output if succeeded else None
+
+
+def version(language: "Language") -> str:
+    """Such as "gcc 12.2.0"."""
+    tool = Path(programs(language)[0])
+    output = ask([str(tool), *language.version.split()]) or ""
+    numbers = re.findall(r"^(?!.*Picked up).*?(\d+(?:\.\d+)+|(?<=^javac )\d+)", output, re.M)
+    if not numbers:
+        raise Missing(language, f"{tool.stem} gives no version")
+    return f"{re.sub(r'(?i)[.](exe|bat|cmd)$', '', tool.name)} {numbers[0]}"

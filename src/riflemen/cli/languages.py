@@ -1,0 +1,44 @@
+"""List the site's languages: its version of each, and the one here or how to install it."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from concurrent.futures import ThreadPoolExecutor
+
+from riflemen.arena.languages import LANGUAGES, Language, installed
+from riflemen.cli.options import add_json
+from riflemen.host import system
+from riflemen.text import printable
+
+EXAMPLES = """
+  riflemen languages
+  riflemen languages --json"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_json(parser)
+
+
+def run(options: Namespace) -> int:
+    rows = []
+    pool = ThreadPoolExecutor(system.cores())
+    try:
+        for language, (found, line) in zip(LANGUAGES, pool.map(_look, LANGUAGES), strict=True):
+            facts = {key: getattr(language, key) for key in ("name", "extensions", "site")}
+            rows.append({**facts, "found": found, "install": language.install})
+            if not options.json:
+                print(printable(line), flush=True)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if options.json:
+        print(json.dumps({"languages": rows}))
+    else:
+        print(f"{sum(bool(row['found']) for row in rows)} of {len(rows)} run on this machine.")
+    return 0
+
+
+def _look(language: Language) -> tuple[str | None, str]:
+    try:
+        found = installed.version(language)
+    except installed.Missing as missing:
+        return None, str(missing)
+    return found, installed.line(language, found)

@@ -1,0 +1,79 @@
+"""Build and play every edition's starters in each language that is installed, and print a table.
+
+Where a starter is written by hand, the site's generated code is played as well, because moderators
+require the stub to work in every language. Names as arguments pick languages.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from riflemen.arena import bots
+from riflemen.arena.languages import LANGUAGES, Language, installed
+from riflemen.arena.match import play
+from riflemen.contribution.stub import code_in, edition_stubs
+from riflemen.edition import EDITIONS, AnyEdition, load_edition
+from riflemen.errors import InputError, ToolError
+from riflemen.host.terminal import note
+from riflemen.results import AnyResult
+
+ROOT = Path(__file__).parent.parent
+# The stub always answers A1, which completes this opening. The field is as wide as any,
+# and some of its rows begin with a rock.
+CASES = {"classic": "B5 C8 D6 E3 F7 G2 H4", "invasion": "38"}
+
+
+def starters(edition: AnyEdition, language: Language, stubs: dict[str, str]) -> dict[str, str]:
+    by_hand = edition.starters / f"starter{language.extension}"
+    written = {"starter": by_hand.read_text("utf-8")} if by_hand.exists() else {}
+    return {**written, "stub": code_in(language, stubs)}
+
+
+def attempt(edition: AnyEdition, path: Path) -> AnyResult | str:
+    """The won game, or what went wrong."""
+    try:
+        command = bots.command_for(path, lambda _: None)
+    except (InputError, ToolError) as error:
+        return str(error)
+    result = play(edition, command, next(edition.cases(CASES[edition.name])), edition.limits)
+    return result if result.won else f"{result.outcome.message}\n{result.transcript.stderr}"
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - {language.name for language in LANGUAGES}:
+        sys.exit(f"no such language: {', '.join(sorted(unknown))}")
+    editions = [load_edition(name) for name in EDITIONS]
+    stubs = {edition.name: edition_stubs(ROOT, edition, note) for edition in editions}
+    failures = 0
+    print(row("Language", "Here", *EDITIONS, "Slowest answer"))
+    for language in (each for each in LANGUAGES if not names or each.name in names):
+        try:
+            version = installed.version(language)
+        except installed.Missing:
+            print(row(language.name, "not installed"))
+            continue
+        cells, slowest = [], 0.0
+        for edition in editions:
+            outcomes = []
+            for kind, code in starters(edition, language, stubs[edition.name]).items():
+                with tempfile.TemporaryDirectory() as folder:
+                    path = Path(folder, kind + language.extension)
+                    path.write_text(code, "utf-8")
+                    result = attempt(edition, path)
+                if isinstance(result, str):
+                    note(f"{language.name}, {edition.name} {kind}: {result}")
+                    failures += 1
+                else:
+                    slowest = max(slowest, result.time_ms)
+                outcomes.append(f"{kind} {'FAILED' if isinstance(result, str) else 'ok'}")
+            cells.append(", ".join(outcomes))
+        print(row(language.name, version, *cells, f"{slowest:,.0f} ms"), flush=True)
+    return 1 if failures else 0
+
+
+def row(name: str, version: str, *cells: str) -> str:
+    return f"{name:<13}{version:<17}{''.join(f'{cell:<24}' for cell in cells)}".rstrip()
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
