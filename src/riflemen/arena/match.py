@@ -1,7 +1,7 @@
 """A game between one bot and the Python referee: the Python engine."""
 
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 
 from riflemen.arena.pool import in_parallel
@@ -38,10 +38,11 @@ def play(
     cancel: threading.Event | None = None,
     *,
     shows_wins: bool = False,
+    settings: Mapping[str, str] | None = None,
 ) -> Result[RefereeT]:
     """The bot gets a moment for its last words, unless it won and nobody will read them."""
     referee = edition.referee(case.setup)
-    with running(command, referee.input_text, cancel) as bot:
+    with running(command, referee.input_text, cancel, settings) as bot:
         result = finish(case, referee, bot.listen(referee.expected_lines, limits))
         if result.won and not shows_wins:
             return result

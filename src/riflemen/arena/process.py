@@ -8,7 +8,8 @@ import os
 import re
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 
 from riflemen.errors import InputError
@@ -31,7 +32,7 @@ def record(
     command: Sequence[str], text: str, count: int, limits: Limits, **probe: bool
 ) -> Transcript:
     """Send `text` to a new bot, and read up to `count` lines."""
-    with running(command, text, None, **probe) as bot:
+    with running(command, text, None, None, **probe) as bot:
         return bot.listen(count, limits)
 
 
@@ -40,11 +41,17 @@ def running(
     command: Sequence[str],
     text: str,
     cancel: threading.Event | None,
+    settings: Mapping[str, str] | None = None,
     *,
     end_stdin: bool = False,
     terminal: bool = False,
 ) -> Iterator["Listener"]:
-    """A new bot that is being sent `text`, and is killed at the end. The options are probes."""
+    """A new bot that is being sent `text`, and is killed at the end.
+
+    `settings` are added to its environment. The other options are probes.
+    """
+    # A view, because `children.start` takes a variable out of the environment.
+    env = ChainMap(dict(settings), os.environ) if settings else None
     with ExitStack() as stack:
         with ExitStack() as bots_ends:
             stdin, feed = os.pipe()
@@ -57,7 +64,9 @@ def running(
             stack.callback(pipes.close)
             system.feed(feed, text.encode())
             try:
-                child = children.start(command, stdin=stdin, stdout=bots_stdout, stderr=bots_stderr)
+                child = children.start(
+                    command, stdin=stdin, stdout=bots_stdout, stderr=bots_stderr, env=env
+                )
             except OSError as error:
                 raise InputError(f"cannot start {command[0]}: {error.strerror}") from None
             stack.callback(children.stop, child)

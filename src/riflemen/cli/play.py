@@ -1,5 +1,6 @@
 """Judge a bot on every shipped case, or on the ones named.
 
+Games on --seeds are recorded: `riflemen runs` lists them.
 A bot runs with your rights, not in a sandbox."""
 
 import json
@@ -10,7 +11,7 @@ from contextlib import closing
 
 from riflemen.arena.diagnosis import Diagnosis
 from riflemen.arena.match import play_all
-from riflemen.cli import report
+from riflemen.cli import report, summary
 from riflemen.cli.as_json import as_json
 from riflemen.cli.options import (
     Bot,
@@ -23,15 +24,17 @@ from riflemen.cli.options import (
     chosen_edition,
     chosen_jobs,
 )
+from riflemen.cli.run_options import add_cluster, add_note, add_set
+from riflemen.errors import InputError
 from riflemen.home import find_home
-from riflemen.host.terminal import GREEN, RED, note, paint
+from riflemen.host.terminal import note
 from riflemen.results import AnyCase, AnyResult
-from riflemen.text import counted, printable
 
 EXAMPLES = """
   riflemen play bot.py
   riflemen play reference --engine toolkit
   riflemen play bot.cpp --test 3 --opening "A5 E2" -v
+  riflemen play bot.cpp --seeds 1-200 --note "wider moves"
   riflemen play --command "ruby bot.rb" --json"""
 
 
@@ -49,10 +52,22 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-v", "--verbose", action="store_true", help="show won games too, and each line's time"
     )
+    add_note(parser)
+    add_set(parser)
+    add_cluster(parser)
 
 
 def run(options: Namespace) -> int:
     edition = chosen_edition(options)
+    flags = {flag for flag, _ in options.cases or ()}
+    if flags == {"--seeds"}:
+        from riflemen.cli import play_seeds  # other games need no history
+
+        return play_seeds.run(options)
+    if options.note or options.set or options.cluster is not None:
+        raise InputError("--note, --set and --cluster need --seeds, and no other case")
+    if "--seeds" in flags:
+        note("Note: seeds that are played together with other cases are not recorded.")
     cases = chosen_cases(options, edition)
     on_toolkit = options.engine == "toolkit"
     bot = chosen_bot(options, edition, on_toolkit=on_toolkit)
@@ -79,7 +94,7 @@ def run(options: Namespace) -> int:
                     )
             games.append(game)
             if len(games) == 1 < len(cases) and game.is_silent:
-                _warn_of_silence(diagnosis, game)
+                summary.warn_of_silence(_hints(diagnosis, games))
 
     lost = [game for game in games if not game.won]
     hints = _hints(diagnosis, games) if lost else []
@@ -106,14 +121,6 @@ def _on_toolkit(bot: Bot, cases: Sequence[AnyCase]) -> Generator[AnyResult, None
             yield engine.play(bot.command, case, bot.limits)[0]
 
 
-def _warn_of_silence(diagnosis: Diagnosis, first: AnyResult) -> None:
-    """Every timeout takes its whole limit, so the author should not wait for them all."""
-    diagnosis.observe(first)
-    hints = diagnosis.hints() or ["It printed no line in time: it is too slow, or never answers."]
-    note("\n".join(f"Hint: {hint}" for hint in hints))
-    note("The other games are still played; Ctrl-C stops them.")
-
-
 def _hints(diagnosis: Diagnosis, games: Sequence[AnyResult]) -> list[str]:
     for game in games:
         diagnosis.observe(game)
@@ -121,18 +128,12 @@ def _hints(diagnosis: Diagnosis, games: Sequence[AnyResult]) -> list[str]:
 
 
 def _summarise(bot: Bot, games: list[AnyResult], lost: list[AnyResult], hints: list[str]) -> None:
-    score = f"Won {len(games) - len(lost)} of {counted(len(games), 'game')}"
-    if not lost:
-        print(paint(f"\n{score}.", GREEN), *bot.edition.summary(games), sep="\n")
-        return
-    verdicts = Counter(game.outcome.verdict for game in lost).most_common()
     gap = "\n" if games[-1].won else ""
-    print(paint(f"{gap}{score}; {', '.join(f'{n} {verdict}' for verdict, n in verdicts)}.", RED))
+    print(gap + summary.count(len(games), Counter(game.outcome.verdict for game in lost)))
     if len(lost) < len(games):
         for line in bot.edition.summary(games):
             print(line)
-    if len(games) > 1:
-        print(f"First loss, {report.one_line(lost[0])}")
-        print(f"  {printable(bot.shell_command(lost[0].case))}")
+    if lost and len(games) > 1:
+        print(summary.first_loss(bot, lost[0]))
     if hints:
         print(report.hints_text(hints, len(games)))

@@ -1,0 +1,173 @@
+"""A table on a Dask cluster. Dask hands out the games, and plays again those of a lost worker."""
+
+import json
+import logging
+import queue
+import time
+import warnings
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from itertools import islice
+from typing import Any
+
+import distributed
+
+from riflemen import __version__
+from riflemen.arena.match import finish
+from riflemen.errors import InputError, ToolError
+from riflemen.invasion.referee import Referee
+from riflemen.invasion.seeds import seed_case
+from riflemen.lab.player import Played
+from riflemen.lab.table import Job, Keep, Table
+from riflemen.lab.worker import read_transcript, request_for
+
+CONNECT_SECONDS = 10
+PATIENCE_SECONDS = 60  # with no worker
+LOOK_SECONDS = 2  # between counts of the workers
+AHEAD = 4  # games sent for each thread, so that none waits for its next
+
+
+@contextmanager
+def open_cluster(
+    address: str, announce: Callable[[str], None], *, shows_wins: bool = False
+) -> Iterator[Table]:
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its faults come as exceptions
+    dask: Any = distributed
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (ValueError, TypeError):
+        raise InputError(f"an address is such as tcp://10.0.0.5:8786, not {address!r}") from None
+    except (OSError, RuntimeError, AssertionError) as error:
+        raise ToolError(f"no Dask scheduler answers at {address}: {error}") from None
+    try:
+        cluster = _Cluster(client, address, announce, shows_wins)
+        with cluster.explained():
+            table = Table(cluster.play, cluster.threads(), "cluster", cluster.is_crowded())
+        yield table
+    finally:
+        with suppress(OSError):
+            client.close(timeout=CONNECT_SECONDS)
+
+
+class _Cluster:
+    def __init__(
+        self, client: Any, address: str, announce: Callable[[str], None], shows_wins: bool
+    ) -> None:
+        self._client, self._address = client, address
+        self._announce, self._shows_wins = announce, shows_wins
+
+    def threads(self) -> int:
+        """Of all the workers, once there is one."""
+        deadline = None
+        while not (count := sum(self._client.nthreads().values())):
+            if deadline is None:
+                deadline = time.monotonic() + PATIENCE_SECONDS
+                self._announce(f"{self._address} has no workers. Waiting {PATIENCE_SECONDS} s.")
+            if time.monotonic() > deadline:
+                raise ToolError(f"no worker joined {self._address}; `dask worker` starts one")
+            time.sleep(0.2)
+        return int(count)
+
+    def is_crowded(self) -> bool:
+        """One worker keeps to its cores, but it cannot see another on the same machine."""
+
+        def cores() -> tuple[str, list[int]]:
+            import os
+            import socket
+
+            known = hasattr(os, "sched_getaffinity")
+            usable = os.sched_getaffinity(0) if known else range(os.cpu_count() or 1)
+            return socket.gethostname(), list(usable)
+
+        threads = self._client.nthreads()
+        games: defaultdict[str, int] = defaultdict(int)
+        shared: defaultdict[str, set[int]] = defaultdict(set)
+        for worker, (host, usable) in self._client.run(cores, on_error="ignore").items():
+            games[host] += min(threads.get(worker, 0), len(usable))
+            shared[host].update(usable)
+        crowded = [host for host in games if games[host] > len(shared[host])]
+        if crowded:
+            self._announce(f"Note: {crowded[0]} has more threads than cores, which lowers scores.")
+        return bool(crowded)
+
+    def play(self, jobs: Sequence[Job], keep: Keep) -> Generator[Played, None, None]:
+        unsent, task = enumerate(jobs), _task()
+        sent: dict[int, Any] = {}
+        early: dict[int, Played] = {}
+        ended: queue.SimpleQueue[int] = queue.SimpleQueue()
+        room, next_look = 0, 0.0
+        with self.explained():
+            for wanted in range(len(jobs)):
+                while wanted not in early:
+                    if time.monotonic() > next_look:
+                        room, next_look = AHEAD * self.threads(), time.monotonic() + LOOK_SECONDS
+                    for index, job in islice(unsent, max(0, room - len(sent))):
+                        request = request_for(job, shows_wins=self._shows_wins)
+                        sent[index] = self._client.submit(
+                            task, __version__, request, pure=False, priority=-index
+                        )
+                        sent[index].add_done_callback(lambda _, index=index: ended.put(index))
+                    with suppress(queue.Empty):
+                        index = ended.get(timeout=LOOK_SECONDS)
+                        try:
+                            reply = self._fetch(sent[index])
+                        except TimeoutError:  # its worker was lost, and Dask plays it again
+                            ended.put(index)
+                            continue
+                        del sent[index]
+                        early[index] = _judged(jobs[index], json.loads(reply))
+                        keep(jobs[index], early[index])
+                yield early.pop(wanted)
+
+    def _fetch(self, future: Any) -> str:
+        if future.status in ("error", "cancelled"):
+            future.result()  # raises
+        # Not `result`, whose timeout ends before the answer is fetched.
+        gather = self._client.gather
+        return str(self._client.sync(gather, future, asynchronous=True, callback_timeout=30))
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except distributed.KilledWorker:
+            raise ToolError("one game lost every worker that Dask tried it on") from None
+        except (InputError, ToolError):
+            raise
+        except (Exception, CancelledError) as error:
+            raise ToolError(f"the cluster at {self._address} failed: {error}") from None
+
+
+def _task() -> Callable[[str, str], str]:
+    # A local function is sent whole. So the scheduler needs no riflemen, and a worker that has
+    # none, or another, can still say so.
+    def play(version: str, request: str) -> str:
+        import json
+
+        import distributed
+
+        reply: dict[str, object]
+        try:
+            import riflemen
+
+            if riflemen.__version__ == version:
+                from riflemen.lab.worker import serve
+
+                reply = serve(request)
+            else:
+                reply = {"fault": f"it has riflemen {riflemen.__version__}, and this is {version}"}
+        except ImportError as error:
+            reply = {"fault": f"it needs riflemen {version} installed ({error})"}
+        return json.dumps({"worker": distributed.get_worker().address, **reply})
+
+    return play
+
+
+def _judged(job: Job, reply: dict[str, Any]) -> Played:
+    if "fault" in reply:
+        raise ToolError(f"the worker {reply['worker']} cannot play: {reply['fault']}")
+    case = seed_case(job.seed)
+    return finish(case, Referee(case.setup), read_transcript(reply["transcript"]))

@@ -1,0 +1,144 @@
+"""The recorded runs, and the trials of each tuning."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from riflemen.errors import InputError
+from riflemen.lab import database
+from riflemen.lab.player import Player
+from riflemen.lab.records import Conditions, Game, Run
+from riflemen.text import INPUT_FILES, printable
+
+_RUNS = """
+SELECT number, started, bot, note, settings, planned, time_scale, crowded, place,
+    count(score), count(nullif(verdict, 'accepted')), coalesce(sum(score), 0),
+    coalesce(avg(1.0 * score / max(best, score, 1)), 0)
+FROM (SELECT * FROM runs WHERE number <= ? ORDER BY number DESC LIMIT ?)
+    LEFT JOIN games ON run = number LEFT JOIN fields ON fields.id = field
+GROUP BY number ORDER BY number"""
+_FIELD = "(SELECT id FROM fields WHERE seed = :seed AND digest = :field)"
+_ADD = (
+    """INSERT INTO fields VALUES (NULL, :seed, :field, :family, :squares, :best)
+    ON CONFLICT (seed, digest) DO UPDATE SET best = :best WHERE best < :best""",
+    f"INSERT INTO games VALUES (:run, {_FIELD}, :verdict, :score, :time_ms)",
+    f"INSERT INTO answers VALUES (:run, {_FIELD}, :line, :message)",
+)
+LAST = 2**63 - 1
+
+
+class Entry(NamedTuple):
+    run: int
+    game: Game
+    line: str
+    message: str
+    may_be_best: bool
+
+
+class History:
+    """Any thread may use it. No query is left open, since that would hold up other commands."""
+
+    def __init__(self, connection: sqlite3.Connection, path: Path, is_kept: bool) -> None:
+        self._database, self._lock = connection, threading.Lock()
+        self.path, self.is_kept = path, is_kept
+
+    def begin(self, player: Player, planned: int, conditions: Conditions, note: str) -> int:
+        """The new run's number."""
+        started = datetime.now(UTC).isoformat(timespec="seconds")
+        about = started, printable(player.name), printable(note), json.dumps(player.settings)
+        key = player.source and sha256(player.source.data).hexdigest()
+        with self._writing() as execute:
+            if player.source:
+                execute(
+                    "INSERT OR IGNORE INTO sources VALUES (NULL, ?, ?)", (key, player.source.data)
+                )
+            number: int = execute(
+                "INSERT INTO runs VALUES"
+                " (NULL, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM sources WHERE digest = ?))",
+                (*about, planned, *conditions, key),
+            ).lastrowid
+        return number
+
+    def add(self, entries: Iterable[Entry]) -> None:
+        with self._writing() as execute:
+            for entry in entries:
+                best = entry.game.score if entry.may_be_best else 0
+                values = {**entry._asdict(), **entry.game._asdict(), "best": best}
+                for statement in _ADD:
+                    execute(statement, values)
+
+    def runs(self, most: int = LAST, up_to: int = LAST) -> list[Run]:
+        """The latest ones, oldest first."""
+        found = []
+        for number, started, bot, note, settings, planned, *rest in self._ask(_RUNS, up_to, most):
+            conditions = Conditions(rest[0], bool(rest[1]), rest[2])
+            about = number, started, bot, note, json.loads(settings), planned
+            found.append(Run(*about, conditions, *rest[3:]))
+        return found
+
+    def run(self, number: int) -> Run:
+        found = self.runs(1, number)
+        if not found or found[0].number != number:
+            raise InputError(f"there is no run {number} in {self.path}; `riflemen runs` lists them")
+        return found[0]
+
+    def games(self, run: int) -> list[Game]:
+        query = """SELECT seed, digest, family, squares, verdict, score, time_ms
+            FROM games JOIN fields ON fields.id = field WHERE run = ? ORDER BY seed"""
+        return [Game(*row) for row in self._ask(query, run)]
+
+    def bests(self, seeds: Iterable[int]) -> dict[str, int]:
+        """By the field's digest, for each of these seeds' fields that has a score."""
+        query = "SELECT digest, best FROM fields WHERE seed = ? AND best > 0"
+        with self._lock, database.explained(self.path), self._database:
+            self._database.execute("BEGIN")  # or each query would lock the file anew
+            return dict(row for seed in seeds for row in self._database.execute(query, (seed,)))
+
+    def answer(self, run: int, game: Game) -> str | None:
+        query = """SELECT line FROM answers JOIN fields ON fields.id = field
+            WHERE run = ? AND seed = ? AND digest = ?"""
+        return next((line for (line,) in self._ask(query, run, game.seed, game.field)), None)
+
+    def source(self, run: int) -> bytes | None:
+        query = "SELECT data FROM runs JOIN sources ON id = source WHERE number = ?"
+        return next((data for (data,) in self._ask(query, run)), None)
+
+    def add_trial(self, search: str, settings: Mapping[str, str], scores: Sequence[int]) -> None:
+        with self._writing() as execute:
+            values = search, json.dumps(settings), json.dumps(scores)
+            execute("INSERT INTO trials VALUES (NULL, ?, ?, ?)", values)
+
+    def trials(self, search: str) -> list[tuple[dict[str, str], list[int]]]:
+        rows = self._ask("SELECT settings, scores FROM trials WHERE search = ? ORDER BY id", search)
+        return [(json.loads(settings), json.loads(scores)) for settings, scores in rows]
+
+    def _ask(self, query: str, *values: object) -> list[Any]:
+        with self._lock, database.explained(self.path):
+            return self._database.execute(query, values).fetchall()
+
+    @contextmanager
+    def _writing(self) -> Iterator[Callable[..., Any]]:
+        with self._lock, database.explained(self.path), database.transaction(self._database):
+            yield self._database.execute
+
+
+@contextmanager
+def open_history(announce: Callable[[str], None], *, writes: bool) -> Iterator[History]:
+    path, obstacle = database.history_path(), ""
+    INPUT_FILES.add(path)
+    with database.explained(path):
+        if writes:
+            connection, obstacle = database.open_for_writing(path)
+        else:
+            connection = database.open_for_reading(path)
+    if obstacle:
+        announce(f"Note: this is not recorded, since {path} cannot be written: {obstacle}.")
+        announce("RIFLEMEN_HISTORY names another folder for it.")
+    with closing(connection):
+        yield History(connection, path, is_kept=not obstacle)

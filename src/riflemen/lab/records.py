@@ -1,0 +1,69 @@
+"""What the history knows of a game and of a run."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import NamedTuple
+
+from riflemen.invasion.edition import score
+from riflemen.invasion.field import Field
+from riflemen.invasion.generator import family_of
+from riflemen.lab.player import Played
+from riflemen.lab.settings import as_words
+from riflemen.refereeing import Verdict
+
+
+def digest(field: Field) -> str:
+    """An author may edit the generator, so a seed alone does not say which field was played."""
+    return sha256(field.text.encode()).hexdigest()[:16]
+
+
+class Game(NamedTuple):
+    seed: int
+    field: str  # its digest
+    family: str
+    squares: int
+    verdict: str
+    score: int
+    time_ms: float
+
+    @classmethod
+    def of(cls, seed: int, result: Played) -> "Game":
+        field = result.referee.field
+        about = seed, digest(field), family_of(seed), field.width * field.height
+        return cls(*about, result.outcome.verdict.value, score(result), result.time_ms)
+
+    @property
+    def won(self) -> bool:
+        return self.verdict == Verdict.ACCEPTED
+
+
+class Conditions(NamedTuple):
+    """What changes a score, other than the bot."""
+
+    time_scale: float
+    is_crowded: bool
+    place: str  # a machine's name, or "cluster"
+
+    @property
+    def oddities(self) -> list[str]:
+        """How it differs from the site. Such a run sets no record."""
+        scale = [f"--time-scale {self.time_scale:g}"] if self.time_scale != 1 else []
+        return scale + ["more games than cores"] * self.is_crowded
+
+
+class Run(NamedTuple):
+    number: int
+    started: str  # ISO 8601, in UTC
+    bot: str
+    note: str
+    settings: Mapping[str, str]
+    planned: int
+    conditions: Conditions
+    games: int
+    lost: int
+    score: int
+    share: float  # the mean, against today's best
+
+    @property
+    def title(self) -> str:
+        return " ".join([self.bot, *as_words(self.settings)])
