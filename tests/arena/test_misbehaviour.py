@@ -24,7 +24,7 @@ from support import (
 OPENING = "A4 B6 C8 D2 E7 F1"
 ANSWER = r"os.write(1, b'G3\nH5\n')"
 STAY = "time.sleep(60)"
-SLEEPER = "subprocess.Popen(['sh', '-c', 'sleep 60 & sleep 60'])"
+SLEEPER = f"subprocess.Popen([sys.executable, '-c', 'import time; {STAY}', __file__])"
 LIMITS = Limits(1000, 200)
 
 BEHAVIOURS = {
@@ -76,7 +76,11 @@ def play(request, monkeypatch):
     return partial(match.play, CLASSIC)
 
 
-@pytest.mark.parametrize("name", BEHAVIOURS)
+def behaviour(name):
+    return pytest.param(name, marks=[pytest.mark.posix] * ("os.kill" in BEHAVIOURS[name][0]))
+
+
+@pytest.mark.parametrize("name", [*map(behaviour, BEHAVIOURS)])
 def test_misbehaviour(play, name, tmp_path, monkeypatch):
     body, verdict, words = BEHAVIOURS[name]
     family = Family()
@@ -86,9 +90,10 @@ def test_misbehaviour(play, name, tmp_path, monkeypatch):
     assert time.monotonic() - began < 20, "far below the 60 s that the bot would take"
     assert (game.outcome.verdict, words in game.outcome.message) == (verdict, True), game.outcome
     assert len(game.transcript.stderr) < 10_000
-    assert eventually(lambda: not family.alive(str(tmp_path)) and not family.alive("sleep 60"))
+    assert eventually(lambda: not family.alive(str(tmp_path)))
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize(("megabytes", "verdict"), [(400, "accepted"), (1000, "crashed")])
 def test_the_memory_limit(play, tmp_path, megabytes, verdict):
     bot = python_bot(tmp_path, f"hoard = b'x' * ({megabytes} << 20); time.sleep(0.2); {ANSWER}")
@@ -97,6 +102,7 @@ def test_the_memory_limit(play, tmp_path, megabytes, verdict):
     assert ("768 MB" in game.outcome.message) == (verdict == "crashed")
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_daemon_at_an_awkward_path_dies_with_the_command(tmp_path, engine):
     daemon = f"[{sys.executable!r}, '-c', 'import time; {STAY}', __file__]"
