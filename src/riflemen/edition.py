@@ -54,8 +54,31 @@ class Twin(ABC, Generic[SetupT, RefereeT]):
         return ()
 
 
-class Audit(ABC, Generic[SetupT, RefereeT]):
+class Cell(NamedTuple):
+    """One square of a statement's board. What is left empty is as on the rest of the board."""
+
+    text: str = ""
+    ground: str = ""
+    ink: str = ""
+    is_piece: bool = False  # drawn large
+    is_label: bool = False  # of a row or a column
+
+
+class Board(NamedTuple):
+    """Drawn as a table, since the site's sanitiser drops pictures."""
+
+    rows: Sequence[Sequence[Cell]]
+    ground: str
+    ink: str
+
+
+Figures = Mapping[str, str | Board]  # by name; a text is HTML
+
+
+class Audit(ABC, Generic[SetupT]):
     """An edition's own part of the check."""
+
+    secrecy = ""  # why its validators must not be public, and how to make others
 
     @abstractmethod
     def identity(self, setup: SetupT) -> Hashable | None:
@@ -74,8 +97,8 @@ class Audit(ABC, Generic[SetupT, RefereeT]):
         """The generator accepts any stub that parses, even one for another game's input."""
 
     @abstractmethod
-    def example_figure(self, referee: RefereeT) -> str:
-        """What a statement must say that its example is worth."""
+    def figures(self, language: str) -> Figures:
+        """Every board and number of its statement, worked out by the rules. Raises InputError."""
 
 
 class Coach(NamedTuple):
@@ -146,7 +169,7 @@ class Edition(ABC, Generic[SetupT, RefereeT]):
 
     @property
     @abstractmethod
-    def audit(self) -> Audit[SetupT, RefereeT]: ...
+    def audit(self) -> Audit[SetupT]: ...
 
     @property
     @abstractmethod

@@ -1,10 +1,15 @@
 import json
 import signal
+from argparse import ArgumentParser
 
 import pytest
 
+from riflemen.classic import certify
 from riflemen.classic.certify import all_cases
+from riflemen.cli import certify as certify_command
 from riflemen.game import valid_openings
+from riflemen.game.search import ranked
+from riflemen.results import Result, Transcript
 from support import Family, eventually, python_bot, riflemen, riflemen_json
 
 
@@ -32,6 +37,45 @@ def test_a_bot_that_always_loses_is_stopped_and_told_so():
 def test_a_bot_that_always_times_out_is_stopped():
     report = riflemen_json("certify", "no_flush", status=1)
     assert (report["complete"], report["by_verdict"]) == (False, {"timeout": 5})
+
+
+@pytest.fixture
+def certify_a_few(monkeypatch, capsys):
+    """The command in this process, on the first openings alone. Gives its status and output."""
+
+    def run(count, *arguments):
+        monkeypatch.setattr(
+            certify_command, "all_cases", lambda quick: all_cases(quick=True)[:count]
+        )
+        parser = ArgumentParser()
+        certify_command.configure(parser)
+        return certify_command.run(parser.parse_args(arguments)), capsys.readouterr().out
+
+    return run
+
+
+@pytest.mark.parametrize(("limit", "value"), [("STREAK_GAMES", 2), ("STREAK_MS", 1500)])
+def test_a_win_ends_a_losing_streak(certify_a_few, monkeypatch, limit, value):
+    def lose_every_other(edition, command, cases, limits, workers):
+        for index, case in enumerate(cases):
+            best = [str(square) for square in ranked(case.setup)[0] if square not in case.setup]
+            transcript = Transcript(tuple(best if index % 2 else ["oops"]), waits_ms=(1000,))
+            referee = edition.referee(case.setup)
+            any(map(referee.judge, transcript.lines))
+            yield Result(case, transcript, referee)
+
+    monkeypatch.setattr(certify, "play_all", lose_every_other)
+    monkeypatch.setattr(certify, limit, value)
+    report = json.loads(certify_a_few(6, "reference", "--json")[1])
+    assert (report["passed"], report["failed"], report["stopped"]) == (3, 3, None)
+
+
+def test_only_a_full_run_claims_every_opening(certify_a_few):
+    claim = "Certified: won 2 of 2 games, which is every valid opening."
+    assert claim in certify_a_few(2, "reference")[1]
+    status, shown = certify_a_few(2, "reference", "--quick")
+    assert (status, "Certified" in shown, "every valid opening" in shown) == (0, False, False)
+    assert "Won 2 of 2 games. Without --quick, every opening is played." in shown
 
 
 def test_keep_going_lists_every_loss_fewest_riflemen_first():

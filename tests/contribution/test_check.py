@@ -1,4 +1,4 @@
-"""Each thing that an author can break makes the check name the file and the cause."""
+"""The parts of the check that judge cases, sample bots, rules and quotas."""
 
 import re
 import shutil
@@ -6,21 +6,18 @@ from threading import Event
 
 import pytest
 
-from riflemen.contribution import check_config, check_games
+from riflemen.contribution import check_config, check_view
 from riflemen.contribution.cases import CaseFile
+from riflemen.contribution.check_bots import check_bots
+from riflemen.contribution.check_rules import check_java_rules
 from riflemen.contribution.upload import Upload
-from support import CLASSIC, ROOT, case, needs_java, riflemen
+from riflemen.results import Case
+from support import CLASSIC, INVASION, ROOT, case, needs_java, riflemen
 
 
 def write_case(root, number, opening, **changes):
     file = CaseFile(opening, "Title", "Titre", number % 2 == 1, number % 2 == 0)
     (root / f"config/test{number}.json").write_text(file._replace(**changes).to_json())
-
-
-def edit(path, pattern, replacement):
-    text, count = re.subn(pattern, replacement, path.read_text("utf-8"), count=1)
-    assert count == 1
-    path.write_text(text, "utf-8")
 
 
 def faults(findings):
@@ -55,64 +52,37 @@ def test_a_broken_case(game, number, opening, changes, cause):
 
 
 @needs_java
-@pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize(
-    ("pattern", "replacement", "cause"),
-    [
-        ("<p>", "<svg></svg><p>", "sanitiser drops or changes <svg>"),
-        ("<p>", '<p style="position: absolute">', "position:absolute"),
-        ("</div>", "", "never closed"),
-        ("<p>", "<p><b>", "<b> is never closed"),
-        ("statement-protocol", "x", "no text in the class statement-protocol"),
-        (r"(example-out[^>]*>)..", r"\1I9", "the example's output is malformed"),
-        (r"(example-in[^>]*>).", r"\g<1>9", "the example's input"),
-        (r"\b2000\b", "1000", "time limit of 2000 ms"),
-    ],
-)
-def test_a_broken_statement(game, toolkit, language, pattern, replacement, cause):
-    assert faults(check_config.check_statements(Upload(game, CLASSIC), toolkit.jvm)) == ""
-    edit(game / f"config/statement_{language}.html", pattern, replacement)
-    found = faults(check_config.check_statements(Upload(game, CLASSIC), toolkit.jvm))
-    assert found.startswith(f"config/statement_{language}.html")
-    assert cause in found
-
-
-@needs_java
-@pytest.mark.needs("node")
-@pytest.mark.parametrize(
-    ("stub", "cause"), [("raed n:int", "generator refuses"), ("read x:int\nwrite A1", "loop N")]
-)
-def test_a_broken_stub(game, java_build, stub, cause):
-    (game / "config/stub.txt").write_text(stub)
-    assert cause in faults(check_config.check_stub(Upload(game, CLASSIC), java_build))
-
-
-@needs_java
-def test_without_node_it_says_that_the_stub_was_not_parsed(game, java_build, monkeypatch):
+def test_without_node_it_says_what_was_not_parsed(game, java_build, toolkit, monkeypatch):
+    upload = Upload(game, CLASSIC)
     monkeypatch.setenv("PATH", str(game))
-    [finding] = check_config.check_stub(Upload(game, CLASSIC), java_build)
-    assert ("could not be parsed" in finding.text, finding.is_fault) == (True, False)
-
-
-@needs_java
-def test_a_broken_config(game, toolkit):
-    edit(game / "config/config.ini", "min_players.*", "")
-    assert "min_players" in faults(
-        check_config.check_with_toolkit(Upload(game, CLASSIC), toolkit.jvm)
-    )
+    [stub] = check_config.check_stub(upload, java_build)
+    [view] = check_view.check_view(upload, java_build, toolkit.jvm)
+    assert ("could not be parsed" in stub.text, stub.is_fault) == (True, False)
+    assert ("scripts were not parsed" in view.text, view.is_fault) == (True, False)
 
 
 def test_the_matrix_prints_only_surprises(game):
     cases = [case("A5"), case("B7")]
-    assert list(check_games.check_bots(game, CLASSIC, cases, print, Event())) == []
+    assert list(check_bots(game, CLASSIC, cases, print, Event())) == []
     (game / "bots/illegal").mkdir()
     (game / "bots/suboptimal").mkdir()
     shutil.copy(ROOT / "bots/suboptimal/cell_centres.py", game / "bots/suboptimal")
     (game / "bots/illegal/babbles.py").write_text("print('hello')")
-    found = faults(check_games.check_bots(game, CLASSIC, cases, print, Event()))
+    found = faults(check_bots(game, CLASSIC, cases, print, Event()))
     assert "cell_centres.py: this wrong bot wins every test and every validator" in found
     assert "such as D5 or E4" in found
     assert "babbles.py: malformed on A5 (and 1 more)" in found
+
+
+@pytest.mark.parametrize(("rocks", "lenient"), [(".#", "test"), ("#.", "validator"), ("##", "")])
+def test_a_wrong_bot_must_lose_both_a_test_and_a_validator(tmp_path, rocks, lenient):
+    bots = INVASION.folder(tmp_path) / "bots"
+    (bots / "illegal").mkdir(parents=True)
+    (bots / "idle.py").write_text("print()")
+    (bots / "illegal/blind.py").write_text("print('R 1 0')")
+    cases = [Case(rock, INVASION.parse(f"2 1 0\nU{rock}")) for rock in rocks]
+    found = faults(check_bots(tmp_path, INVASION, cases, print, Event()))
+    assert re.findall(r"blind\.py: this wrong bot wins every ([\w ]+)\.", found) == lenient.split()
 
 
 @needs_java
@@ -125,14 +95,38 @@ def test_the_matrix_prints_only_surprises(game):
 )
 def test_a_rule_changed_in_python_only(toolkit, monkeypatch, module, name, value):
     monkeypatch.setattr(f"{module}.{name}", value)
-    assert "Java says" in faults(check_games.check_java_rules(toolkit, [case("A5")]))
+    assert "Java says" in faults(check_java_rules(toolkit, [case("A5")]))
 
 
 @needs_java
-def test_a_limit_changed_in_java_only_and_assets_over_budget(game):
-    edit(game / "src/main/java/com/codingame/game/Referee.java", r"setup.nextLineMs\(\)", "150")
-    (game / "src/main/resources/view/assets/huge.png").write_bytes(bytes(2_000_000))
+def test_a_limit_changed_in_java_only(game):
+    referee = game / "src/main/java/com/codingame/game/Referee.java"
+    referee.write_text(referee.read_text().replace("setup.nextLineMs()", "150"))
     shown = riflemen("check", cwd=game, status=1).stdout
     assert "Java's time limits: [2000, 150" in shown
-    assert "the budget is 2,000,000" in shown
-    assert "2 faults to mend" in shown
+    assert "1 fault to mend" in shown
+
+
+def frame(entities=0, size=0):
+    return f'0\n{{"entitymodule":"C{";".join("S" * entities)}\\nU"}}'.ljust(size)
+
+
+@pytest.mark.parametrize(
+    ("views", "causes"),
+    [
+        ([frame(150, 100_000), frame(50, 30_000)], []),
+        ([frame(150), frame(51)], ["the view has 201 entities, over 200"]),
+        ([frame(size=100_001)], ["frame 0 of the view has 100,001 bytes, over 100,000"]),
+        ([frame(), frame(size=30_001)], ["frame 1 of the view has 30,001 bytes, over 30,000"]),
+        ([frame(size=30_000)] * 18, ["the view has 540,000 bytes, over 524,288"]),
+    ],
+)
+def test_the_views_quotas(views, causes):
+    assert list(check_view.quota_faults(views)) == causes
+
+
+@needs_java
+def test_a_real_games_entities_are_counted(toolkit, monkeypatch):
+    monkeypatch.setattr(check_view, "MAX_ENTITIES", 64)  # there is a shade on each square
+    monkeypatch.setattr("riflemen.classic.twin.ClassicTwin.sample", lambda _: ())
+    assert "entities, over 64" in faults(check_java_rules(toolkit, [case("A5")]))

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Hashable, Iterable
 
-from riflemen.edition import Audit
-from riflemen.game import Referee
+from riflemen.classic.figures import figures
+from riflemen.edition import Audit, Figures
 from riflemen.game.square import BOARD, Squares
 from riflemen.results import Case
 
 
-class ClassicAudit(Audit[Squares, Referee]):
+class ClassicAudit(Audit[Squares]):
     def identity(self, setup: Squares) -> Hashable | None:
         return frozenset(setup) or None
 
@@ -25,5 +25,5 @@ class ClassicAudit(Audit[Squares, Referee]):
             return None
         return "it must read N, loop N times reading a word, then write"
 
-    def example_figure(self, referee: Referee) -> str:
-        return f"{referee.best:.3f}"
+    def figures(self, language: str) -> Figures:
+        return figures(language)

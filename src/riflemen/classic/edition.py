@@ -70,7 +70,7 @@ class Classic(Edition[Squares, Referee]):
         return ClassicTwin()
 
     @property
-    def audit(self) -> Audit[Squares, Referee]:
+    def audit(self) -> Audit[Squares]:
         from riflemen.classic.audit import ClassicAudit
 
         return ClassicAudit()

@@ -1,6 +1,6 @@
 """Verify the whole contribution: cases, statements, stub, viewer, Java rules and sample bots.
 
-It needs JDK 17 and Maven, and Node.js to parse the stub."""
+It needs JDK 17 and Maven, and Node.js for the stub and the viewer's scripts."""
 
 import os
 from argparse import ArgumentParser, Namespace
@@ -15,7 +15,8 @@ from riflemen.host.terminal import GREEN, RED, YELLOW, note, paint
 from riflemen.text import counted, printable, printable_lines
 
 EXAMPLES = """
-  riflemen check"""
+  riflemen check
+  riflemen check -e invasion"""
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -2,6 +2,7 @@
 
 The same files give the same zip. After a failure, an earlier zip is as it was."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from riflemen.text import printable
 
 EXAMPLES = """
   riflemen export
+  riflemen export -e invasion
   riflemen export -o upload.zip"""
 
 
@@ -22,16 +24,16 @@ def configure(parser: ArgumentParser) -> None:
         "-o",
         "--output",
         type=Path,
-        default=Path("eight-riflemen.zip"),
         metavar="FILE.zip",
-        help="default: eight-riflemen.zip",
+        help="default: eight-riflemen.zip, or eight-riflemen-invasion.zip",
     )
 
 
 def run(options: Namespace) -> int:
-    path: Path = options.output
+    edition = chosen_edition(options)
+    path: Path = options.output or Path(re.sub(r"\W+", "-", edition.title.lower()) + ".zip")
     check_writable(path)
-    upload = checked_upload(chosen_edition(options))
+    upload = checked_upload(edition)
     if upload is None:
         note(f"{path} was not written.")
         return 1

@@ -12,6 +12,7 @@ from riflemen.host.terminal import note
 
 EXAMPLES = """
   riflemen statement
+  riflemen statement -e invasion
   riflemen statement --lang fr -o enonce.html"""
 
 
@@ -31,6 +32,6 @@ def run(options: Namespace) -> int:
     except ToolError as error:
         note(f"Using a plain style, because the site's comes with the toolkit: {error}")
         stylesheet = None
-    page = statement.page(text, options.lang, stylesheet)
-    show_page(page, statement.file_name(options.lang), options)
+    page = statement.page(edition.title, text, options.lang, stylesheet)
+    show_page(page, f"{edition.name}_{statement.file_name(options.lang)}", options)
     return 0

@@ -1,22 +1,16 @@
-"""The parts of the check that read config/."""
+"""The parts of the check that read the cases, config.ini and the stub."""
 
-import re
-import tempfile
 from collections.abc import Hashable, Iterator
 from pathlib import Path
 
-from riflemen.contribution import statement
+from riflemen.contribution.cases import SECRET
 from riflemen.contribution.findings import Finding, remark
+from riflemen.contribution.parity import judged
 from riflemen.contribution.stub import generate_stubs
 from riflemen.contribution.upload import Upload
-from riflemen.edition import AnyEdition
 from riflemen.errors import InputError, ToolError
-from riflemen.refereeing import Verdict
-from riflemen.text import shorten
 from riflemen.toolkit.jvm import Jvm
 from riflemen.toolkit.maven import Build
-
-_SECTIONS = ("goal", "rules", "victory-conditions", "lose-conditions", "protocol")
 
 
 def check_cases(upload: Upload) -> Iterator[Finding]:
@@ -44,82 +38,41 @@ def check_cases(upload: Upload) -> Iterator[Finding]:
             yield Finding(f"{path}: it repeats the {upload.edition.setup_noun} of {first.name}")
 
 
+def check_secrecy(upload: Upload) -> Iterator[Finding]:
+    validators = [path for path, file, _ in upload.cases.values() if file.is_validator]
+    public = [path for path in validators if path.parent.name != SECRET]
+    if public and (advice := upload.edition.audit.secrecy):
+        count = "the" if public == validators else f"{len(public)} of the"
+        yield upload.remark("config", f"{count} validators are public, {advice}")
+
+
 def check_with_toolkit(upload: Upload, jvm: Jvm) -> Iterator[Finding]:
-    with tempfile.TemporaryDirectory() as folder:
-        upload.write_config(Path(folder))
+    name, edition = "config/config.ini", upload.edition
+    with upload.unpacked("config/") as folder:
         # Cases, statements and the stub are known to be there, which leaves config.ini.
-        for message in jvm.ask("check-config", folder):
-            yield Finding(f"config/config.ini: the toolkit says: {message}")
-    settings = upload.files["config/config.ini"].decode()
-    for key, value in upload.edition.settings.items():
-        if not re.search(rf"^\s*{key}\s*[=:]\s*(?i:{value})$", settings, re.MULTILINE):
-            yield Finding(f"config/config.ini: it needs the line {key}={value}")
-
-
-def check_statements(upload: Upload, jvm: Jvm) -> Iterator[Finding]:
-    for language in statement.LANGUAGES:
-        name = f"config/{statement.file_name(language)}"
-        html = upload.files[name].decode()
-        outline = statement.Outline(html)
-        causes = outline.unbalanced[:1] or _lost(outline, jvm.ask("sanitise", html))
-        for cause in (
-            *causes,
-            *_missing(outline, upload.edition),
-            *_wrong_example(outline, upload.edition),
-        ):
-            yield Finding(f"{name}: {cause}")
-
-
-def _lost(outline: statement.Outline, sanitised: str) -> list[str]:
-    kept = [part for part, _ in statement.Outline(sanitised).parts]
-    for (part, line), survivor in zip(outline.parts, [*kept, None], strict=False):
-        if part != survivor:
-            return [f"line {line}: the toolkit's sanitiser drops or changes {shorten(part)}"]
-    return []
-
-
-def _missing(outline: statement.Outline, edition: AnyEdition) -> Iterator[str]:
-    for section in _SECTIONS:
-        if not (outline.text_of(f"statement-{section}") or "").strip():
-            yield f"it has no text in the class statement-{section}"
-    protocol = outline.text_of("statement-protocol")
-    for limit in dict.fromkeys(edition.limits) if protocol else ():
-        if not re.search(rf"\b{limit}\s*ms", protocol or ""):
-            yield f"its protocol does not give the time limit of {limit} ms"
-
-
-def _wrong_example(outline: statement.Outline, edition: AnyEdition) -> Iterator[str]:
-    sent, printed = (outline.text_of(f"question-statement-example-{end}") for end in ("in", "out"))
-    if not (sent and printed):
-        yield "it has no example in the classes question-statement-example-in and -out"
-        return
-    try:
-        referee = edition.referee(edition.parse(sent.strip()))
-    except InputError as error:
-        yield f"the example's input: {error}"
-        return
-    lines = printed.strip().split("\n")
-    outcome = [referee.judge(line) for line in lines][-1]
-    if sent.split() != referee.input_text.split():
-        yield "the example's input is not what a bot is sent"
-    elif outcome and outcome.verdict is not Verdict.ACCEPTED:
-        yield f"the example's output is {outcome.verdict}: {outcome.message}"
-    elif len(lines) != referee.expected_lines:
-        yield f"the example's output has {len(lines)} lines, not {referee.expected_lines}"
-    elif (figure := edition.audit.example_figure(referee)) not in (
-        outline.text_of("statement-body") or ""
-    ).replace(",", "."):
-        yield f"it does not give the example's total, {figure}"
+        for message in jvm.ask("check-config", str(folder)):
+            yield upload.fault(name, f"the toolkit says: {message}")
+    settings = jvm.ask("settings", upload.files[name].decode())
+    scores = edition.twin.metadata(judged(edition, edition.parse(edition.example), []))
+    for key, value in edition.settings.items():
+        if settings.get(key, "").lower() != value.lower():
+            yield upload.fault(name, f"it needs the line {key}={value}, and no later {key}")
+        elif key == "criteria" and settings[key] not in scores:
+            sent = " or ".join(scores)
+            yield upload.fault(name, f"criteria is {settings[key]}, but the referee sends {sent}")
+    if b"py4j" in upload.files["pom.xml"]:
+        yield upload.fault("pom.xml", "it names py4j, which CodinGame's servers have no use for")
 
 
 def check_stub(upload: Upload, build: Build) -> Iterator[Finding]:
-    text = upload.files["config/stub.txt"].decode()
+    name = "config/stub.txt"
+    text = upload.files[name].decode()
     try:
         generate_stubs(text, build)
     except InputError as error:
-        yield Finding(f"config/stub.txt: the toolkit's generator refuses it: {error}")
+        yield upload.fault(name, f"the toolkit's generator refuses it: {error}")
         return
     except ToolError as error:
-        yield remark(f"config/stub.txt: could not be parsed, because {error}")
+        yield upload.remark(name, f"could not be parsed, because {error}")
     if cause := upload.edition.audit.stub_fault(text):
-        yield Finding(f"config/stub.txt: {cause}")
+        yield upload.fault(name, cause)

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from riflemen.edition import AnyEdition
+from riflemen.refereeing import Verdict
 from riflemen.text import shorten
 from riflemen.toolkit.jvm import Jvm
 
@@ -16,14 +17,23 @@ _BATCH = 200  # answers in one round trip
 Ruling = dict[str, Any]
 
 
-def on_platform(edition: AnyEdition, setup: object, lines: Iterable[str]) -> Ruling:
-    """The Python referee's last ruling on these lines, as the platform should give it."""
+def judged(edition: AnyEdition, setup: object, lines: Iterable[str]) -> Any:
+    """The Python referee, after these lines and then silence."""
     referee = edition.referee(setup)
-    doubt = ""
     if not any(map(referee.judge, lines)):
         referee.time_out(edition.limits.next_ms if referee.lines_read else edition.limits.first_ms)
-        doubt = PLATFORM_DOUBT
-    ruling = edition.twin.ruling(referee) | {"message": referee.outcome.message + doubt}
+    return referee
+
+
+def message(referee: Any) -> str:
+    doubt = PLATFORM_DOUBT if referee.outcome.verdict is Verdict.TIMEOUT else ""
+    return f"{referee.outcome.message}{doubt}"
+
+
+def on_platform(edition: AnyEdition, setup: object, lines: Iterable[str]) -> Ruling:
+    """The Python referee's last ruling on these lines, as the platform should give it."""
+    referee = judged(edition, setup, lines)
+    ruling = edition.twin.ruling(referee) | {"message": message(referee)}
     return {name: value for name, value in ruling.items() if value is not None}  # as Gson writes
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from riflemen.edition import AnyEdition
 from riflemen.toolkit import maven
@@ -16,16 +16,26 @@ _BRIDGE = ("src/bridge/pom.xml", "src/bridge/java")
 _LITTER = re.compile(r"\..*|.*(~|\.(bak|orig|swp|class|pyc?))|thumbs\.db|desktop\.ini", re.I)
 
 
-def upload_sources(root: Path, edition: AnyEdition) -> dict[str, bytes]:
-    """The Java game's files, by their path in the upload."""
-    return _read(root, _SHARED) | _read(edition.folder(root), _OWN)
+def upload_sources(root: Path, edition: AnyEdition) -> dict[str, Path]:
+    """The Java game's files, by their name in the upload."""
+    return _find(root, _SHARED) | _find(edition.folder(root), _OWN)
+
+
+def in_checkout(name: str, edition: AnyEdition) -> str:
+    """Where the file with this name in the upload is kept, from the root."""
+    return name if name in _SHARED else PurePosixPath(edition.place, name).as_posix()
 
 
 def java_build(root: Path, edition: AnyEdition, announce: Callable[[str], None]) -> maven.Build:
-    return maven.build(upload_sources(root, edition) | _read(root, _BRIDGE), announce)
+    paths = upload_sources(root, edition) | _find(root, _BRIDGE)
+    try:
+        return maven.build({name: path.read_bytes() for name, path in paths.items()}, announce)
+    except maven.BrokenSources as error:
+        message = re.sub(r"src/main/[\w/]+\.java", lambda m: in_checkout(m[0], edition), str(error))
+        raise maven.BrokenSources(message) from None
 
 
-def _read(folder: Path, places: Iterable[str]) -> dict[str, bytes]:
+def _find(folder: Path, places: Iterable[str]) -> dict[str, Path]:
     paths = (path for place in places for path in (folder / place, *(folder / place).rglob("*")))
     files = {p.relative_to(folder).as_posix(): p for p in paths if p.is_file()}
-    return {n: p.read_bytes() for n, p in sorted(files.items()) if not _LITTER.fullmatch(p.name)}
+    return {n: files[n] for n in sorted(files) if not any(map(_LITTER.fullmatch, n.split("/")))}

@@ -37,11 +37,11 @@ def toolkit_stylesheet(runner_jar: Path) -> str:
         return re.sub(r"""url\(["']?([^"')]*)["']?\)""", inline, css)
 
 
-def page(statement: str, language: str, stylesheet: str | None) -> str:
+def page(title: str, statement: str, language: str, stylesheet: str | None) -> str:
     pages = Path(__file__).with_name("pages")
     css = stylesheet or (pages / "plain-statement.css").read_text("utf-8")
     template = Template((pages / "statement.html").read_text("utf-8"))
-    return template.substitute(language=language, stylesheet=css, statement=statement)
+    return template.substitute(title=title, language=language, stylesheet=css, statement=statement)
 
 
 class Outline(HTMLParser):

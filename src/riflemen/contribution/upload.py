@@ -1,18 +1,25 @@
 """The upload: which files it holds, and their zip."""
 
 import io
+import re
+import tempfile
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from riflemen.contribution import statement, stub
 from riflemen.contribution.cases import FILE_NAME, CaseFile, as_case, case_paths, read_case
+from riflemen.contribution.figures import unmarked
 from riflemen.contribution.findings import Finding, remark
-from riflemen.contribution.sources import upload_sources
+from riflemen.contribution.sources import in_checkout, upload_sources
 from riflemen.edition import AnyEdition
 from riflemen.errors import InputError
 from riflemen.results import AnyCase
 from riflemen.text import read_text
 
+MAX_SOURCE_BYTES = 2_000_000  # the moderators' budget for assets, here for all of src/main
+_EXPECTED = re.compile(r"pom\.xml|src/main/(java/.*\.java|resources/view/(assets/.*|.*\.js))")
 _TEXT_FILES = {
     "config.ini": 20_000,
     "stub.txt": stub.MAX_BYTES,
@@ -28,20 +35,50 @@ class Upload:
 
     def __init__(self, root: Path, edition: AnyEdition) -> None:
         self.root, self.edition, self.folder = root, edition, edition.folder(root)
-        self.files = upload_sources(root, edition)
+        self.files: dict[str, bytes] = {}
+        self.texts: dict[str, str] = {}  # of config/, with the marks around a statement's figures
         self.cases: dict[int, tuple[Path, CaseFile, AnyCase]] = {}
         self.findings: list[Finding] = []
-        for name, limit in _TEXT_FILES.items():
-            try:
-                lines = read_text(self.folder / "config" / name, limit).strip().split("\n")
-            except InputError as error:
-                self.findings.append(Finding(str(error)))
-            else:
-                self.files[f"config/{name}"] = "".join(f"{x.rstrip()}\n" for x in lines).encode()
+        self._read_sources()
+        self._read_texts()
         self._read_cases()
         for path in sorted((self.folder / "config").glob("[!.]*")):
             if path.name not in _TEXT_FILES and not FILE_NAME.fullmatch(path.name):
                 self.findings.append(remark(f"{path}: not a file of this game, so it is left out"))
+
+    def fault(self, name: str, cause: str) -> Finding:
+        """A fault of the file with this name in the upload."""
+        return Finding(f"{in_checkout(name, self.edition)}: {cause}")
+
+    def remark(self, name: str, cause: str) -> Finding:
+        return remark(self.fault(name, cause).text)
+
+    def _read_sources(self) -> None:
+        paths = upload_sources(self.root, self.edition)
+        sizes = {name: path.stat().st_size for name, path in paths.items()}
+        if (total := sum(sizes.values())) >= MAX_SOURCE_BYTES:
+            largest = max(sizes, key=sizes.__getitem__)
+            cause = f"its {sizes[largest]:,} bytes bring the sources and assets to {total:,}"
+            self.findings.append(
+                self.fault(largest, f"{cause}, and the budget is {MAX_SOURCE_BYTES:,}")
+            )
+            return
+        for name, path in paths.items():
+            self.files[name] = path.read_bytes()
+            if not _EXPECTED.fullmatch(name):
+                cause = "not Java, nor a script or asset of the viewer, but it goes in the zip"
+                self.findings.append(self.remark(name, cause))
+
+    def _read_texts(self) -> None:
+        for name, limit in _TEXT_FILES.items():
+            try:
+                text = read_text(self.folder / "config" / name, limit)
+            except InputError as error:
+                self.findings.append(Finding(str(error)))
+            else:
+                self.texts[f"config/{name}"] = text
+                lines = unmarked(text).strip().split("\n")
+                self.files[f"config/{name}"] = "".join(f"{x.rstrip()}\n" for x in lines).encode()
 
     def _read_cases(self) -> None:
         try:
@@ -58,11 +95,15 @@ class Upload:
                 self.cases[number] = path, file, as_case(path, file, self.edition, str(number))
                 self.files[f"config/test{number}.json"] = file.to_json().encode()
 
-    def write_config(self, folder: Path) -> None:
-        (folder / "config").mkdir()
-        for name, data in self.files.items():
-            if name.startswith("config/"):
-                (folder / name).write_bytes(data)
+    @contextmanager
+    def unpacked(self, prefix: str) -> Iterator[Path]:
+        """A temporary folder with the files whose names begin so, for the toolkit to read."""
+        with tempfile.TemporaryDirectory() as folder:
+            for name, data in self.files.items():
+                if name.startswith(prefix):
+                    Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+                    Path(folder, name).write_bytes(data)
+            yield Path(folder)
 
     def zipped(self) -> bytes:
         """The same files give the same bytes: no clock, owner or listing order gets in."""

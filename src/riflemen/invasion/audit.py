@@ -3,18 +3,25 @@
 import re
 from collections.abc import Hashable, Iterable
 
-from riflemen.edition import Audit
+from riflemen.edition import Audit, Figures
 from riflemen.invasion.field import Field
-from riflemen.invasion.referee import Referee
+from riflemen.invasion.figures import figures
+from riflemen.invasion.rules import MAX_SIDE
 from riflemen.invasion.seeds import seed_case
 from riflemen.results import Case
 
 _SPARE_SEEDS = range(1, 9)
+_STUB = r"\s*read \w+:int (\w+):int \w+:int\s+loop \1 read \w+:(?:word|string)\((\d+)\)\s+write "
 
 
-class InvasionAudit(Audit[Field, Referee]):
+class InvasionAudit(Audit[Field]):
+    secrecy = (
+        "so anyone could work out their answers beforehand; "
+        "`riflemen generate --validators SECRET` makes your own"
+    )
+
     def identity(self, setup: Field) -> Hashable | None:
-        return setup
+        return setup.rows
 
     def mismatch(self, test: Field, validator: Field) -> str | None:
         if (test.width, test.height) != (validator.width, validator.height):
@@ -25,13 +32,10 @@ class InvasionAudit(Audit[Field, Referee]):
         return map(seed_case, _SPARE_SEEDS)
 
     def stub_fault(self, stub: str) -> str | None:
-        commands = (
-            r"\s*read \w+:int (\w+):int \w+:int\s+loop \1 read \w+:(word|string)\(\w+\)\s+write "
-        )
-        if re.match(commands, re.sub(r"[ \t]+", " ", stub)):
+        found = re.match(_STUB, re.sub(r"[ \t]+", " ", stub))
+        if found and int(found[2]) >= MAX_SIDE:
             return None
-        return "it must read W, H and K, loop H times reading a row, then write"
+        return f"it must read W, H and K, loop H times reading a word({MAX_SIDE}), then write"
 
-    def example_figure(self, referee: Referee) -> str:
-        assert referee.outcome
-        return str(referee.outcome.score)
+    def figures(self, language: str) -> Figures:
+        return figures(language)

@@ -88,7 +88,7 @@ class Invasion(Edition[Field, Referee]):
         return InvasionTwin()
 
     @property
-    def audit(self) -> Audit[Field, Referee]:
+    def audit(self) -> Audit[Field]:
         from riflemen.invasion.audit import InvasionAudit
 
         return InvasionAudit()

@@ -5,11 +5,14 @@ import com.codingame.game.Rules;
 import com.codingame.game.Ruling;
 import com.codingame.gameengine.module.entities.GraphicEntityModule;
 import com.codingame.gameengine.runner.SoloGameRunner;
+import java.io.IOException;
+import java.io.StringReader;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 
 /** What Python can have the JVM do. The toolkit keeps its export tools private, hence reflection. */
 final class Jobs {
@@ -22,12 +25,14 @@ final class Jobs {
 
     private Jobs() {}
 
-    static Object run(Job job) throws ReflectiveOperationException {
+    static Object run(Job job) throws ReflectiveOperationException, IOException {
         return switch (job.name()) {
             case "play" -> play(job.text(), PythonRules.class);
             case "play-upload" -> play(job.text(), JavaRules.class);
             case "judge" -> job.answers().stream().map(answer -> judge(answer.testCase(), answer.lines())).toList();
             case "check-config" -> checkConfig(Path.of(job.text()));
+            case "settings" -> settings(job.text());
+            case "decode" -> Pictures.fault(Path.of(job.text()));
             case "sanitise" -> open(runner("Renderer").getMethod("sanitizeHTML", String.class))
                 .invoke(null, job.text());
             case "assemble-view" -> assembleView();
@@ -66,6 +71,13 @@ final class Jobs {
         return faults;
     }
 
+    /** config.ini, as the toolkit reads it. */
+    private static Properties settings(String text) throws IOException {
+        Properties settings = new Properties();
+        settings.load(new StringReader(text));
+        return settings;
+    }
+
     /** Runs the toolkit's Exporter, and returns the folder that it filled. */
     private static String assembleView() throws ReflectiveOperationException {
         open(runner("Exporter").getMethod("main", String[].class))
@@ -77,7 +89,7 @@ final class Jobs {
         return Class.forName(RUNNER + name);
     }
 
-    private static <T extends AccessibleObject> T open(T member) {
+    static <T extends AccessibleObject> T open(T member) {
         member.setAccessible(true);
         return member;
     }

@@ -1,5 +1,6 @@
 package riflemen;
 
+import com.codingame.gameengine.core.GameManager;
 import com.codingame.gameengine.runner.CommandLinePlayerAgent;
 import com.codingame.gameengine.runner.SoloGameRunner;
 import java.io.ByteArrayOutputStream;
@@ -14,8 +15,19 @@ import java.util.concurrent.TimeUnit;
  * commands at spaces, stalls on a full stderr, and leaves children running.
  */
 final class RelayRunner extends SoloGameRunner {
+    /** What later toolkits add to every limit, to forgive a bot that is just late. */
+    private static final int GRACE_MS = grace();
+
     RelayRunner() {
         players.add(new Relay());
+    }
+
+    private static int grace() {
+        try {
+            return Jobs.open(GameManager.class.getDeclaredField("SOFT_TIMELIMIT_EXTRA")).getInt(null);
+        } catch (ReflectiveOperationException e) {
+            return 0;
+        }
     }
 
     private static final class Relay extends CommandLinePlayerAgent {
@@ -49,7 +61,7 @@ final class RelayRunner extends SoloGameRunner {
                 launched = true;
                 Bridge.python.launch(input.orTimeout(30, TimeUnit.SECONDS).join());
             }
-            String line = Bridge.python.nextLine(limitMs);
+            String line = Bridge.python.nextLine(limitMs - GRACE_MS);
             return line == null ? null : line + "\n";
         }
     }

@@ -1,6 +1,5 @@
-"""The parts of the check that play games."""
+"""The part of the check that plays the sample bots."""
 
-import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,17 +8,12 @@ from pathlib import Path
 
 from riflemen.arena import bots
 from riflemen.arena.match import play_all
-from riflemen.contribution import parity
 from riflemen.contribution.findings import Finding, remark
 from riflemen.edition import AnyEdition
 from riflemen.errors import InputError, ToolError
 from riflemen.host import system
 from riflemen.refereeing import Verdict
 from riflemen.results import AnyCase, AnyResult
-from riflemen.toolkit.engine import Toolkit
-
-MAX_ENTITIES = 200
-RULES = "src/main/java/com/codingame/game/JavaRules.java"
 
 
 def check_bots(
@@ -38,7 +32,8 @@ def check_bots(
             yield Finding(str(error))
         except ToolError as error:
             yield remark(f"{path}: not played, because {error}")
-    if not any(expected_verdict(path) is Verdict.ACCEPTED for path in commands):
+    winners = [path for path in commands if expected_verdict(path) is Verdict.ACCEPTED]
+    if not winners:
         yield Finding(
             f"{edition.folder(root) / 'bots'}: there is no winning bot to prove the cases"
         )
@@ -53,11 +48,20 @@ def check_bots(
             for path in commands
             if expected_verdict(path) is Verdict.TIMEOUT
         }
+        # For a score, a good bot uses all its time. So each plays the last pair, and only the
+        # quickest goes on to prove that every case can be won.
+        brief = {path: row(path, cases[-2:]) for path in winners if edition.is_scored}
+        if brief:
+            del brief[min(brief, key=lambda path: _pace(brief[path]))]
         for path in commands:
             if cancel.is_set():
                 return
-            games = waiting[path].result() if path in waiting else row(path, cases)
-            yield from surprises(edition, path, games, partial(row, path))
+            games = waiting[path].result() if path in waiting else brief.get(path)
+            yield from surprises(edition, path, games or row(path, cases), partial(row, path))
+
+
+def _pace(games: Sequence[AnyResult]) -> tuple[bool, float]:
+    return not all(game.won for game in games), sum(game.time_ms for game in games)
 
 
 def expected_verdict(path: Path) -> Verdict:
@@ -88,49 +92,3 @@ def surprises(
             f"{path}: this wrong bot wins every {' and every '.join(lenient)}. "
             f"Give it a case that it loses{example}."
         )
-
-
-def check_java_rules(toolkit: Toolkit, cases: Sequence[AnyCase]) -> Iterator[Finding]:
-    """Compares the rules alone on many setups, then the whole upload on every case."""
-    setups = [*(case.setup for case in cases), *toolkit.edition.twin.sample()]
-    try:
-        differences = [*parity.disagreements(toolkit.jvm, toolkit.edition, setups)]
-        differences = differences or [*_differences_in_play(toolkit, cases)]
-    except ToolError as error:
-        differences = [str(error)]
-    if differences:
-        more = f" (and {len(differences) - 1} more)" if len(differences) > 1 else ""
-        yield Finding(f"{RULES}, or the Referee beside it: {differences[0]}{more}")
-
-
-def _differences_in_play(toolkit: Toolkit, cases: Sequence[AnyCase]) -> Iterator[str]:
-    edition, limits = toolkit.edition, toolkit.edition.limits
-    for index, case in enumerate(cases):
-        answers = edition.twin.probes(case.setup, index)
-        by_verdict = {
-            parity.on_platform(edition, case.setup, lines)["verdict"]: lines for lines in answers
-        }
-        # A timeout costs its limit, so only the last case has one, after a line if it can.
-        by_verdict.pop(Verdict.TIMEOUT, None)
-        winning = by_verdict.pop(Verdict.ACCEPTED)
-        losing = list(by_verdict.values())
-        late = [winning[:-1]] if index == len(cases) - 1 else []
-        for lines in (winning, losing[index % len(losing)], *late):
-            ruling = parity.on_platform(edition, case.setup, lines)
-            game = toolkit.play_upload(case, lines)
-            turns = len(game.limits_ms)
-            for what, java, python in (
-                ("win", game.won, ruling["verdict"] is Verdict.ACCEPTED),
-                ("message", re.sub("[¤§](RED|GREEN)[¤§]", "", game.summary), ruling["message"]),
-                ("input", game.sent, edition.input_text(case.setup)),
-                ("time limits", game.limits_ms, [limits.first_ms] + [limits.next_ms] * (turns - 1)),
-            ):
-                if java != python:
-                    yield f"on {case.name}, Java's {what}: {java!r}; Python's: {python!r}"
-            if (entities := count_entities(game.replay["views"])) > MAX_ENTITIES:
-                yield f"on {case.name}, the view has {entities} entities, over {MAX_ENTITIES}"
-
-
-def count_entities(views: Sequence[str]) -> int:
-    created = (re.search(r'"entitymodule":"(?:L.*?\\n)?C([A-Z;]+)', view) for view in views)
-    return sum(len(found[1].split(";")) for found in created if found)

@@ -1,0 +1,29 @@
+"""Write the boards and numbers of every statement, as the rules now give them."""
+
+import sys
+from pathlib import Path
+
+from riflemen.contribution import figures, statement
+from riflemen.edition import EDITIONS, load_edition
+from riflemen.errors import InputError
+
+ROOT = Path(__file__).parent.parent
+
+
+def write_statements(root: Path) -> None:
+    for edition in map(load_edition, EDITIONS):
+        folder = edition.folder(root)
+        for language in statement.LANGUAGES:
+            path = folder / "config" / statement.file_name(language)
+            old = statement.read_statement(folder, language)
+            new = figures.redrawn(old, edition.audit.figures(language))
+            if new != old:
+                path.write_bytes(new.encode())
+                print(f"Wrote {path.relative_to(root)}. Read its prose again.")
+
+
+if __name__ == "__main__":
+    try:
+        write_statements(ROOT)
+    except InputError as error:
+        sys.exit(str(error))
