@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint certify bench art demo screenshots
+.PHONY: play test lint certify languages windows bench statements art demo screenshots
 
 play: .venv/base
 	$(BIN)/riflemen play bots/reference.py
+	$(BIN)/riflemen play reference -e invasion --test 1 --test 7 --test 15 --test 29
 
 test: .venv/dev
 	$(BIN)/pytest -m "not long and not alone" -n auto --maxprocesses 4 --dist worksteal
@@ -19,9 +20,20 @@ lint: .venv/dev
 certify: .venv/dev
 	$(BIN)/pytest -m long
 
+languages: .venv/base
+	$(BIN)/python tools/languages.py
+
+windows: .venv/base
+	$(BIN)/python tools/windows.py
+
 bench: .venv/bench
 	$(BIN)/python tests/bench/judge.py
+	$(BIN)/python tests/bench/invasion.py
+	$(BIN)/python tests/bench/lab.py
 	$(BIN)/python tests/bench/tilings.py
+
+statements: .venv/base
+	$(BIN)/python tools/write_statements.py
 
 art: .venv/dev
 	$(BIN)/python tools/draw_art.py

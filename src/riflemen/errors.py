@@ -7,6 +7,10 @@ class InputError(ValueError):
     """The user gave something that cannot be used (exit status 2)."""
 
 
+class BotError(InputError):
+    """The bot's file cannot be played as it stands. Its next save may mend that."""
+
+
 class InputWarning(UserWarning):
     """The user's file can be used, but may not mean what they think."""
 

@@ -84,7 +84,8 @@ def test_scores_are_shown_against_the_best_known(checkout):
     shown = riflemen(*asked).stdout
     assert shown.count(f"{int(1000 * test['score'] / test['best_known']) / 10}% of the best") == 2
     assert f"Score {test['score'] + validator['score']:,} in all" in shown
-    (checkout / "editions/invasion/best/test3.txt").write_text("\n")
+    [answer] = checkout.glob("editions/invasion/best/test3-*.txt")
+    answer.write_text("\n")
     assert "beats the best known answer on 1 test" in riflemen(*asked, cwd=checkout).stdout
 
 

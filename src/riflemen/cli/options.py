@@ -10,7 +10,7 @@ from riflemen.arena import bots
 from riflemen.cli.numbers import whole_number
 from riflemen.contribution.cases import named_case, secret_notice, shipped_cases
 from riflemen.edition import DEFAULT_EDITION, EDITIONS, AnyEdition, load_edition
-from riflemen.errors import InputError
+from riflemen.errors import BotError, InputError
 from riflemen.home import find_home
 from riflemen.host import system
 from riflemen.host.terminal import note
@@ -174,7 +174,10 @@ def chosen_bot(
         arguments = ["--command", options.command]
     else:
         source = locate_bot(options.bot, edition)
-        command = bots.command_for(source, note, python=options.python)
+        try:
+            command = bots.command_for(source, note, python=options.python, debug=debug)
+        except InputError as error:
+            raise BotError(str(error)) from None
         arguments = ["./" + options.bot if options.bot.startswith("-") else options.bot]
     if options.python:
         arguments += ["--python", options.python]

@@ -4,6 +4,7 @@ Games on --seeds are recorded: `riflemen runs` lists them.
 A bot runs with your rights, not in a sandbox."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Generator, Sequence
@@ -23,15 +24,18 @@ from riflemen.cli.options import (
     chosen_cases,
     chosen_edition,
     chosen_jobs,
+    locate_bot,
 )
 from riflemen.cli.run_options import add_cluster, add_note, add_set
-from riflemen.errors import InputError
+from riflemen.edition import AnyEdition
+from riflemen.errors import BotError, InputError
 from riflemen.home import find_home
+from riflemen.host.saves import saves
 from riflemen.host.terminal import note
 from riflemen.results import AnyCase, AnyResult
 
 EXAMPLES = """
-  riflemen play bot.py
+  riflemen play bot.py --on-save
   riflemen play reference --engine toolkit
   riflemen play bot.cpp --test 3 --opening "A5 E2" -v
   riflemen play bot.cpp --seeds 1-200 --note "wider moves"
@@ -52,6 +56,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-v", "--verbose", action="store_true", help="show won games too, and each line's time"
     )
+    parser.add_argument(
+        "--on-save", action="store_true", help="play again each time BOT is saved, until Ctrl-C"
+    )
     add_note(parser)
     add_set(parser)
     add_cluster(parser)
@@ -59,6 +66,22 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     edition = chosen_edition(options)
+    if not options.on_save:
+        return _play(options, edition)
+    if options.bot is None:
+        raise InputError("--on-save needs a file to watch: name it as BOT")
+    later = saves(locate_bot(options.bot, edition))
+    while True:
+        next(later)
+        try:
+            _play(options, edition)
+        except BotError as error:
+            note(str(error))
+        sys.stdout.flush()
+        note(f"\nSave {options.bot} to play again. Ctrl-C stops.\n")
+
+
+def _play(options: Namespace, edition: AnyEdition) -> int:
     flags = {flag for flag, _ in options.cases or ()}
     if flags == {"--seeds"}:
         from riflemen.cli import play_seeds  # other games need no history

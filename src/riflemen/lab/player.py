@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from riflemen.arena.languages import language_of
 from riflemen.arena.match import play
-from riflemen.errors import InputError
+from riflemen.errors import BotError
 from riflemen.host.cache import cached
 from riflemen.invasion.edition import EDITION
 from riflemen.invasion.referee import Referee
@@ -65,7 +65,7 @@ class Player(NamedTuple):
             # The copy may crash only because it lacks the files that lie beside the source.
             if result.outcome.verdict is not Verdict.CRASHED:
                 return self.in_own_name(result, copy)
-        raise InputError(f"{edited} changed in mid-run, so no later game is counted")
+        raise BotError(f"{edited} changed in mid-run, so no later game is counted")
 
     def in_own_name(self, result: Played, copy: Path) -> Played:
         """The bot's errors should name the user's file."""
