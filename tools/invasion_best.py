@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from riflemen.host.files import write_whole
+from riflemen.host.files import replace_file
 from riflemen.invasion import Field, Outcome, Verdict, judge
 from riflemen.invasion.best import answer_paths, best_known, fingerprint
 from riflemen.invasion.pairs import TESTS, public_fields
@@ -45,7 +45,7 @@ def keep(folder: Path, number: int, field: Field, outcome: Outcome) -> bool:
         return False
     path = folder / f"best/test{number}-{fingerprint(field)}.txt"
     path.parent.mkdir(exist_ok=True)
-    write_whole(path, (";".join(map(str, outcome.orders)) + "\n").encode())
+    replace_file(path, (";".join(map(str, outcome.orders)) + "\n").encode())
     for old in {*answer_paths(folder, field), *path.parent.glob(f"test{number}-*.txt")} - {path}:
         old.unlink()
     return True

@@ -6,7 +6,7 @@ from riflemen.cli.numbers import whole_number
 from riflemen.contribution.cases import CaseFile
 from riflemen.errors import InputError
 from riflemen.home import find_home
-from riflemen.host.files import write_whole
+from riflemen.host.files import replace_file
 from riflemen.invasion.field import Field
 from riflemen.invasion.generator import MAX_SEED, generate
 from riflemen.invasion.pairs import TESTS, kind_of, secret_fields
@@ -62,7 +62,7 @@ def _make_validators(secret: str) -> None:
     except OSError as error:
         raise InputError(f"cannot use {error.filename}: {error.strerror}") from None
     for name, data in files.items():
-        write_whole(folder / name, data)
+        replace_file(folder / name, data)
     print(f"Wrote {len(files)} validators to {folder}.")
     if earlier == files:
         print("They are the same as those that were there.")
