@@ -61,7 +61,7 @@ PIPE_CLOSED = 141
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        if re.fullmatch(r"unrecognized arguments:( [A-Ha-h][1-8],?)+", message):
+        if re.fullmatch(r"unrecognized arguments:( [A-Za-z][0-9],?)+", message):
             message += '; put the opening in quotes, as in --opening "A5 E2"'
         super().error(printable(message))
 
