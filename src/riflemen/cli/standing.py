@@ -1,17 +1,12 @@
 """A run's standing, told to a person and to a program."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 from riflemen.host.terminal import BOLD, paint
 from riflemen.lab.records import Conditions
 from riflemen.lab.standing import SIZES, Group, Standing
+from riflemen.lab.wording import percent
 from riflemen.text import counted, printable
-
-
-def percent(share: float) -> str:
-    """Rounded down, so that only the best itself is 100.0%."""
-    return f"{math.floor(share * 1000 + 1e-9) / 10:.1f}%"
 
 
 def columns(rows: Sequence[Sequence[str]], aligns: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Lists of seeds, such as 1-5,9, and the case that a seed stands for."""
 
 import re
+from collections.abc import Iterable
 
 from riflemen.errors import InputError
 from riflemen.invasion.field import Field
@@ -27,6 +28,17 @@ def parse_seeds(text: str) -> list[int]:
             raise InputError(f"one command plays at most {MOST_SEEDS:,} seeds")
         seeds |= dict.fromkeys(range(first, last + 1))
     return list(seeds)
+
+
+def seeds_text(seeds: Iterable[int]) -> str:
+    """The shortest list that `parse_seeds` reads as these."""
+    spans: list[list[int]] = []
+    for seed in seeds:
+        if spans and spans[-1][-1] + 1 == seed:
+            spans[-1][1:] = [seed]
+        else:
+            spans.append([seed])
+    return ",".join("-".join(map(str, span)) for span in spans)
 
 
 def seed_case(seed: int) -> Case[Field]:

@@ -3,6 +3,7 @@
 import json
 import logging
 import queue
+import re
 import time
 import warnings
 from collections import defaultdict
@@ -33,13 +34,16 @@ AHEAD = 4  # games sent for each thread, so that none waits for its next
 def open_cluster(
     address: str, announce: Callable[[str], None], *, shows_wins: bool = False
 ) -> Iterator[Table]:
+    # Dask fills in a missing host or port, and a slip would send the source to another place.
+    if not re.fullmatch(r"([a-z]+://)?[^/\s]+:[0-9]{1,5}", address):
+        raise _no_address(address)
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its faults come as exceptions
     dask: Any = distributed
     try:
         with warnings.catch_warnings(action="ignore"):
             client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (ValueError, TypeError):
-        raise InputError(f"an address is such as tcp://10.0.0.5:8786, not {address!r}") from None
+        raise _no_address(address) from None
     except (OSError, RuntimeError, AssertionError) as error:
         raise ToolError(f"no Dask scheduler answers at {address}: {error}") from None
     try:
@@ -50,6 +54,10 @@ def open_cluster(
     finally:
         with suppress(OSError):
             client.close(timeout=CONNECT_SECONDS)
+
+
+def _no_address(text: str) -> InputError:
+    return InputError(f"a scheduler's address is tcp://HOST:PORT, not {text!r}")
 
 
 class _Cluster:

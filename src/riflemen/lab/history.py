@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from riflemen.errors import InputError
 from riflemen.lab import database
 from riflemen.lab.player import Player
-from riflemen.lab.records import Conditions, Game, Run
+from riflemen.lab.records import Answer, Conditions, Game, Run, Trial
 from riflemen.text import INPUT_FILES, printable
 
 _RUNS = """
@@ -47,6 +47,7 @@ class History:
     def __init__(self, connection: sqlite3.Connection, path: Path, is_kept: bool) -> None:
         self._database, self._lock = connection, threading.Lock()
         self.path, self.is_kept = path, is_kept
+        self._passing: set[int] = set()  # runs that will be gone with the command
 
     def begin(self, player: Player, planned: int, conditions: Conditions, note: str) -> int:
         """The new run's number."""
@@ -63,6 +64,8 @@ class History:
                 " (NULL, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM sources WHERE digest = ?))",
                 (*about, planned, *conditions, key),
             ).lastrowid
+        if not self.is_kept:
+            self._passing.add(number)
         return number
 
     def add(self, entries: Iterable[Entry]) -> None:
@@ -88,6 +91,10 @@ class History:
             raise InputError(f"there is no run {number} in {self.path}; `riflemen runs` lists them")
         return found[0]
 
+    def number_of(self, run: Run) -> int | None:
+        """By which a later command finds the run, if it can."""
+        return None if run.number in self._passing else run.number
+
     def games(self, run: int) -> list[Game]:
         query = """SELECT seed, digest, family, squares, verdict, score, time_ms
             FROM games JOIN fields ON fields.id = field WHERE run = ? ORDER BY seed"""
@@ -100,23 +107,27 @@ class History:
             self._database.execute("BEGIN")  # or each query would lock the file anew
             return dict(row for seed in seeds for row in self._database.execute(query, (seed,)))
 
-    def answer(self, run: int, game: Game) -> str | None:
-        query = """SELECT line FROM answers JOIN fields ON fields.id = field
+    def answer(self, run: int, game: Game) -> Answer:
+        query = """SELECT line, message FROM answers JOIN fields ON fields.id = field
             WHERE run = ? AND seed = ? AND digest = ?"""
-        return next((line for (line,) in self._ask(query, run, game.seed, game.field)), None)
+        rows = self._ask(query, run, game.seed, game.field)
+        return Answer(*rows[0]) if rows else Answer("", "Its answer was not recorded.")
 
     def source(self, run: int) -> bytes | None:
         query = "SELECT data FROM runs JOIN sources ON id = source WHERE number = ?"
         return next((data for (data,) in self._ask(query, run)), None)
 
-    def add_trial(self, search: str, settings: Mapping[str, str], scores: Sequence[int]) -> None:
+    def save_trials(self, search: str, trials: Iterable[Trial]) -> None:
         with self._writing() as execute:
-            values = search, json.dumps(settings), json.dumps(scores)
-            execute("INSERT INTO trials VALUES (NULL, ?, ?, ?)", values)
+            for trial in trials:
+                values = trial.id, search, json.dumps(trial.settings), json.dumps(trial.scores)
+                statement = "REPLACE INTO trials VALUES (?, ?, ?, ?, ?)"
+                trial.id = execute(statement, (*values, trial.state)).lastrowid
 
-    def trials(self, search: str) -> list[tuple[dict[str, str], list[int]]]:
-        rows = self._ask("SELECT settings, scores FROM trials WHERE search = ? ORDER BY id", search)
-        return [(json.loads(settings), json.loads(scores)) for settings, scores in rows]
+    def trials(self, search: str) -> list[Trial]:
+        query = "SELECT settings, scores, state, id FROM trials WHERE search = ? ORDER BY id"
+        rows = self._ask(query, search)
+        return [Trial(json.loads(row[0]), json.loads(row[1]), *row[2:]) for row in rows]
 
     def _ask(self, query: str, *values: object) -> list[Any]:
         with self._lock, database.explained(self.path):

@@ -5,6 +5,7 @@ import shutil
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from riflemen.host.cache import cached
 from riflemen.invasion.edition import EDITION
 from riflemen.invasion.referee import Referee
 from riflemen.invasion.seeds import seed_case
+from riflemen.lab.settings import as_words
 from riflemen.refereeing import Limits, Verdict
 from riflemen.results import Result
 
@@ -41,6 +43,16 @@ class Player(NamedTuple):
     limits: Limits
     settings: Mapping[str, str]
     stamps: Mapping[Path, object]  # of the files that the command runs
+
+    @property
+    def title(self) -> str:
+        return " ".join([self.name, *as_words(self.settings)])
+
+    def identity(self) -> list[object]:
+        """What is the same in a later command only if the bot is, as JSON."""
+        if self.source:
+            return [sha256(self.source.data).hexdigest(), sorted(self.settings.items())]
+        return [self.command, list(self.stamps.values()), sorted(self.settings.items())]
 
     def given(self, settings: Mapping[str, str]) -> "Player":
         return self._replace(settings={**self.settings, **settings})

@@ -1,8 +1,9 @@
-"""What the history knows of a game and of a run."""
+"""What the history knows of a game, a run and a trial."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from riflemen.invasion.edition import score
 from riflemen.invasion.field import Field
@@ -67,3 +68,16 @@ class Run(NamedTuple):
     @property
     def title(self) -> str:
         return " ".join([self.bot, *as_words(self.settings)])
+
+
+class Answer(NamedTuple):
+    line: str  # empty if none came
+    message: str  # the referee's
+
+
+@dataclass(eq=False)
+class Trial:
+    settings: dict[str, str]
+    scores: list[int]  # on the first seeds of its search
+    state: Literal["playing", "dropped", "complete"] = "playing"
+    id: int | None = None  # once it is saved

@@ -45,5 +45,6 @@ CREATE TABLE trials (
     id INTEGER PRIMARY KEY,
     search TEXT NOT NULL,
     settings TEXT NOT NULL,
-    scores TEXT NOT NULL
+    scores TEXT NOT NULL,
+    state TEXT NOT NULL
 );

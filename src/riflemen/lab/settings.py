@@ -33,7 +33,16 @@ class Range(NamedTuple):
         if self.is_whole:
             return str(round(value))
         narrowness = max(abs(self.low), abs(self.high)) / (self.high - self.low)
-        return f"{value:.{4 + max(0, round(math.log10(narrowness)))}g}"
+        rounded = float(f"{value:.{4 + max(0, round(math.log10(narrowness)))}g}")
+        return f"{min(max(rounded, self.low), self.high):.15g}"
+
+    def value(self, text: str) -> float:
+        return int(text) if self.is_whole else min(max(float(text), self.low), self.high)
+
+    def is_at_an_end(self, text: str) -> bool:
+        scale = math.log if self.is_log else float
+        low, value, high = map(scale, (self.low, self.value(text), self.high))
+        return min(value - low, high - value) < (high - low) / 50
 
     def __str__(self) -> str:
         kind = "whole numbers" if self.is_whole else "real numbers"

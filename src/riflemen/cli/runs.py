@@ -1,0 +1,112 @@
+"""List the recorded runs, show one of them, or give back its bot's source.
+
+The history is in .riflemen/ under this folder, or in the folder that RIFLEMEN_HISTORY names."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from datetime import datetime
+from pathlib import Path
+
+from riflemen.cli import summary
+from riflemen.cli.numbers import whole_number
+from riflemen.cli.options import add_json
+from riflemen.cli.standing import columns, standing_json, standing_text
+from riflemen.errors import InputError
+from riflemen.host.files import write_whole
+from riflemen.host.terminal import note
+from riflemen.lab.history import LAST, History, open_history
+from riflemen.lab.records import Run
+from riflemen.lab.standing import Standing
+from riflemen.lab.wording import percent
+from riflemen.text import printable, printable_lines, shorten
+
+EXAMPLES = """
+  riflemen runs
+  riflemen runs 3
+  riflemen runs --source 3 -o old.cpp"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    number = whole_number(1, LAST)
+    parser.add_argument("run", nargs="?", type=number, metavar="RUN", help="show this run in full")
+    parser.add_argument("--last", type=number, default=LAST, metavar="N", help="list only so many")
+    parser.add_argument("--source", type=number, metavar="RUN", help="print this run's source")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="write the source to this file"
+    )
+    add_json(parser)
+
+
+def run(options: Namespace) -> int:
+    if options.output and not options.source:
+        raise InputError("-o writes a run's source: add --source RUN")
+    if options.source and (options.run or options.json):
+        raise InputError("--source gives one file as it was: it takes no --json or second run")
+    with open_history(note, writes=False) as history:
+        if options.source:
+            _give_source(history, history.run(options.source), options.output)
+        elif options.run:
+            _show(history, history.run(options.run), as_json=options.json)
+        elif options.json:
+            print(json.dumps({"runs": [_as_json(one) for one in history.runs(options.last)]}))
+        elif runs := history.runs(options.last):
+            print(*_table(runs), sep="\n")
+        else:
+            print(f"No run is recorded in {printable(str(history.path))}.")
+            print("`riflemen play BOT --seeds 1-20` records one.")
+    return 0
+
+
+def _give_source(history: History, run: Run, output: Path | None) -> None:
+    data = history.source(run.number)
+    if data is None:
+        raise InputError(f"run {run.number} has no source: {run.bot} was not a source file")
+    if output:
+        write_whole(output, data)
+    elif sys.stdout.isatty():
+        print(*printable_lines(data.decode(errors="replace")), sep="\n")
+    else:
+        sys.stdout.buffer.write(data)
+
+
+def _show(history: History, run: Run, *, as_json: bool) -> None:
+    games = history.games(run.number)
+    standing = Standing(history.bests(game.seed for game in games))
+    for game in games:
+        standing.add(game)
+    if as_json:
+        results = [game._asdict() | {"share": standing.share(game)} for game in games]
+        print(json.dumps(_as_json(run) | standing_json(standing) | {"results": results}))
+        return
+    print(*_table([run]), "", summary.count(run.games, standing.losses), sep="\n")
+    if run.lost < run.games:
+        print(*standing_text(standing, run.conditions), sep="\n")
+    if lost := next((game for game in games if not game.won), None):
+        message = history.answer(run.number, lost).message
+        print(printable(f"First loss, seed {lost.seed}: {lost.verdict}. {message}"))
+
+
+def _table(runs: list[Run]) -> list[str]:
+    rows = [["run", "started", "bot", "games", "lost", "mean score", "share", "note"]]
+    for run in runs:
+        started = f"{datetime.fromisoformat(run.started).astimezone():%Y-%m-%d %H:%M}"
+        games = f"{run.games:,}" + f" of {run.planned:,}" * (run.games < run.planned)
+        figures = f"{run.lost:,}", f"{run.score / max(run.games, 1):,.0f}", percent(run.share)
+        remark = " ".join([run.note, *(f"({odd})" for odd in run.conditions.oddities)]).strip()
+        rows.append([str(run.number), started, shorten(run.title, 60), games, *figures, remark])
+    return columns(rows, "><<>>>><")
+
+
+def _as_json(run: Run) -> dict[str, object]:
+    about = {name: getattr(run, name) for name in ("started", "bot", "note", "settings")}
+    scale, is_crowded, place = run.conditions
+    counts = {"planned": run.planned, "games": run.games, "failed": run.lost}
+    conditions = {"time_scale": scale, "crowded": is_crowded, "place": place}
+    return {
+        "run": run.number,
+        **about,
+        **counts,
+        "score": run.score,
+        "share": run.share,
+    } | conditions

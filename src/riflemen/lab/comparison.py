@@ -1,0 +1,101 @@
+"""Two players on the same fields: how they differ, and how sure that is."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from riflemen.lab.records import Game
+
+_Z = 1.959964  # 97.5% of a normal distribution lies below it
+_Z_POWER = 0.841621  # and 80% below this
+_T_OF_FEW = (12.706205, 4.302653, 3.182446, 2.776445)
+
+
+class Pair(NamedTuple):
+    a: Game
+    b: Game
+
+    @property
+    def difference(self) -> float:
+        """From -1 to 1, so that no field outweighs the others."""
+        return (self.b.score - self.a.score) / max(self.a.score, self.b.score, 1)
+
+
+def paired(a: Iterable[Game], b: Iterable[Game]) -> list[Pair]:
+    """The games on fields that both played, by seed."""
+    others = {(game.seed, game.field): game for game in b}
+    return sorted(Pair(game, others[game[:2]]) for game in a if game[:2] in others)
+
+
+def t_quantile(freedom: int) -> float:
+    """Student's t at 97.5%. The Cornish-Fisher series is within 0.001 from five degrees on."""
+    if freedom <= len(_T_OF_FEW):
+        return _T_OF_FEW[freedom - 1]
+    terms = (
+        (_Z**3 + _Z) / 4,
+        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
+        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
+        (79 * _Z**9 + 776 * _Z**7 + 1482 * _Z**5 - 1920 * _Z**3 - 945 * _Z) / 92160,
+    )
+    return _Z + math.fsum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+class Comparison:
+    """Of at least one pair. Every sign is from B's side: above zero, B is better."""
+
+    def __init__(self, pairs: Sequence[Pair]) -> None:
+        self.pairs, self.games = pairs, len(pairs)
+        differences = [pair.difference for pair in pairs]
+        self.better = sum(difference > 0 for difference in differences)
+        self.worse = sum(difference < 0 for difference in differences)
+        self.equal = self.games - self.better - self.worse
+        self.difference = math.fsum(differences) / self.games
+        squares = math.fsum((difference - self.difference) ** 2 for difference in differences)
+        self._deviation = math.sqrt(squares / max(self.games - 1, 1))
+        self.scores = [sum(pair[side].score for pair in pairs) for side in (0, 1)]
+        self.losses = [sum(not pair[side].won for pair in pairs) for side in (0, 1)]
+
+    @cached_property
+    def interval(self) -> tuple[float, float]:
+        """The paired t interval, at 95%. One seed rules nothing out."""
+        if self.games == 1:
+            return -1, 1
+        reach = t_quantile(self.games - 1) * self._deviation / math.sqrt(self.games)
+        return max(-1, self.difference - reach), min(1, self.difference + reach)
+
+    @property
+    def winner(self) -> str | None:
+        low, high = self.interval
+        return "B" if low > 0 else "A" if high < 0 else None
+
+    @property
+    def seeds_needed(self) -> int | None:
+        """To show an undecided difference four times in five, if its size is as measured."""
+        if self.winner or not self.difference or self.games == 1:
+            return None
+        needed = ((_Z + _Z_POWER) * self._deviation / self.difference) ** 2
+        needed = max(needed, 2 * self.games)
+        return int(float(f"{needed:.2g}"))
+
+    @property
+    def score_change(self) -> int:
+        return self.scores[1] - self.scores[0]
+
+    @property
+    def disagrees(self) -> bool:
+        """Whether the sum of scores, by which the site ranks, leans the other way."""
+        return self.score_change * self.difference < 0
+
+    def by_family(self) -> dict[str, "Comparison"]:
+        families = defaultdict(list)
+        for pair in self.pairs:
+            families[pair.a.family].append(pair)
+        return {name: Comparison(pairs) for name, pairs in sorted(families.items())}
+
+    def most_different(self, count: int) -> list[Pair]:
+        """The widest gaps; and if they all lean one way, the widest that leans the other."""
+        ranked = sorted((p for p in self.pairs if p.difference), key=lambda p: -abs(p.difference))
+        against = [pair for pair in ranked if pair.difference * ranked[0].difference < 0][:1]
+        return list(dict.fromkeys([*ranked[:count], *against]))
