@@ -1,11 +1,14 @@
 """What works on CodinGame works here, and a known difference is told."""
 
+import os
 import subprocess
 import venv
+from pathlib import Path
 
 import pytest
 
 from riflemen.arena import bots
+from riflemen.arena.languages import installed, language_of
 from riflemen.arena.process import record
 from riflemen.errors import InputError
 from riflemen.refereeing import Limits
@@ -32,8 +35,15 @@ def play(tmp_path):
     return first_line
 
 
+@pytest.fixture(scope="module")
+def recent_rust():
+    version = installed.version(language_of(Path("bot.rs")))
+    if int(version.split(".")[1]) < 90 and not os.environ.get("CI"):
+        pytest.skip(f"needs the site's rustc 1.90, not {version}")
+
+
 @needs("rustc")
-def test_rust_is_a_release_build_of_edition_2024_and_std_time_is_no_crate(play):
+def test_rust_is_a_release_build_of_edition_2024_and_std_time_is_no_crate(play, recent_rust):
     source = """use std::{hint::black_box, time};
     fn main() {
         let _ = time::Instant::now();
@@ -44,7 +54,7 @@ def test_rust_is_a_release_build_of_edition_2024_and_std_time_is_no_crate(play):
 
 
 @needs("rustc")
-def test_rust_of_2021_plays_with_a_warning_every_time(play):
+def test_rust_of_2021_plays_with_a_warning_every_time(play, recent_rust):
     for _ in range(2):
         assert play("old.rs", 'fn main() { let gen = 5; println!("H{}", gen); }') == "H5"
         [warning] = play.warnings
@@ -53,7 +63,7 @@ def test_rust_of_2021_plays_with_a_warning_every_time(play):
 
 
 @needs("rustc", "cargo")
-def test_rust_crates_are_built_once(play):
+def test_rust_crates_are_built_once(play, recent_rust):
     source = """use itertools::Itertools;
     use rand::Rng;
     fn main() {
@@ -67,7 +77,7 @@ def test_rust_crates_are_built_once(play):
 
 @pytest.mark.long
 @needs("rustc")
-def test_all_of_the_sites_crates_work_together(play):
+def test_all_of_the_sites_crates_work_together(play, recent_rust):
     source = """extern crate libc;
     use rand::prelude::*;
     use std::time::Instant;

@@ -5,8 +5,9 @@ import pytest
 
 from riflemen.arena import bots
 from riflemen.arena.languages import LANGUAGES, language_of
-from support import CLASSIC, ROOT, needing, riflemen, riflemen_json
+from support import CLASSIC, ROOT, needing, needs_java, riflemen, riflemen_json
 
+needs = pytest.mark.needs
 LAST = ("--opening", "A4 B6 C8 D2 E7 F1 G3")
 WRITTEN_BY_HAND = [language_of(path) for path in sorted(CLASSIC.starters.glob("starter.*"))]
 
@@ -16,9 +17,17 @@ def test_the_starter_plays_even_when_saved_by_notepad(tmp_path, language):
     path = tmp_path / f"mon bôt{language.extension.upper()}"
     riflemen("init", path, status=0)
     path.write_bytes(path.read_text().replace("\n", "\r\n").encode("utf-16"))
-    games = riflemen_json("play", path, *LAST, "--opening", "")["games"]
+    games = riflemen_json("play", path, *LAST, "--opening", "", "--time-scale", 10)["games"]
     assert [game["verdict"] for game in games] == ["accepted", "illegal"]
     assert games[1]["moves"] == ["A1", "B2"]
+
+
+@pytest.mark.parametrize("name", ["bot.py", pytest.param("bot.cpp", marks=needs("g++"))])
+def test_the_command_that_init_suggests_plays_invasion(tmp_path, name):
+    said = riflemen("init", "-e", "invasion", name, cwd=tmp_path, status=0).stdout
+    _, *suggested = said.splitlines()[-1].split()
+    [game] = riflemen_json(*suggested, "--seeds", 38, cwd=tmp_path, status=0)["games"]
+    assert game["score"] > 0
 
 
 def test_init_never_overwrites(tmp_path):
@@ -29,7 +38,7 @@ def test_init_never_overwrites(tmp_path):
     assert ".rs" in riflemen("init", "bot.cobol", cwd=tmp_path, status=2).stderr
 
 
-@pytest.mark.needs("gcc")
+@needs("gcc")
 def test_compiling_is_cached_by_content_and_errors_name_the_users_file(tmp_path):
     source = f'#include <stdio.h>\nint main() {{ puts("H5"); }} // {tmp_path}\n'
     for name, compiles in (("a.c", True), ("b.c", False)):
@@ -40,7 +49,7 @@ def test_compiling_is_cached_by_content_and_errors_name_the_users_file(tmp_path)
     assert "b.c:2:" in riflemen("play", "b.c", cwd=tmp_path, status=2).stderr
 
 
-@pytest.mark.needs("gcc")
+@needs("gcc")
 def test_a_bot_that_names_itself_is_not_given_anothers_build(tmp_path):
     for name in ("a.c", "b.c"):
         (tmp_path / name).write_text("#include <stdio.h>\nint main() { puts(__FILE__); }")
@@ -49,7 +58,7 @@ def test_a_bot_that_names_itself_is_not_given_anothers_build(tmp_path):
         )
 
 
-@pytest.mark.needs("gcc", "node")
+@needs("gcc", "node")
 @pytest.mark.parametrize(
     ("name", "source", "built"),
     [
@@ -68,6 +77,27 @@ def test_a_damaged_build_is_not_blamed_on_the_bot(tmp_path, name, source, built)
     riflemen("play", name, *LAST, **options)
 
 
+@needs_java
+def test_a_missing_referee_class_is_built_again(tmp_path, java_build):
+    entry = shutil.copytree(java_build.folder, tmp_path / "java" / java_build.folder.name)
+    [referee] = entry.rglob("Referee.class")
+    referee.unlink()
+    env = {"RIFLEMEN_CACHE": str(tmp_path)}
+    riflemen("play", "reference", "--engine", "toolkit", *LAST, env=env, status=0)
+    assert referee.exists()
+
+
+@pytest.mark.posix
+def test_a_compiler_that_cannot_start_is_named(tmp_path):
+    (tmp_path / "ghc").write_text("#!/no/such/shell\n")
+    (tmp_path / "ghc").chmod(0o755)
+    (tmp_path / "bot.hs").touch()
+    error = riflemen("play", "bot.hs", cwd=tmp_path, env={"PATH": str(tmp_path)}, status=3).stderr
+    assert "ghc cannot start" in error
+    assert "apt install ghc" in error
+
+
+@pytest.mark.posix
 def test_a_missing_compiler_gives_its_line_of_the_list(tmp_path):
     for program, script in (("ruby", "echo ruby 3.1.2p20"), ("dotnet", "true")):  # it has no SDK
         (tmp_path / program).write_text(f"#!/bin/sh\n{script}\n")
@@ -93,7 +123,7 @@ def test_the_docs_table_is_the_judges():
         assert f"| {row.name} | {extensions} | {row.site} |" in page
 
 
-@pytest.mark.needs("perl")
+@needs("perl")
 def test_an_executable_of_a_later_language_still_starts_itself(tmp_path):
     script, binary, source, python = (tmp_path / n for n in ("a.rb", "b.d", "c.pl", "d.py"))
     script.write_text("#!/bin/sh\necho H5\n")
@@ -108,14 +138,13 @@ def test_an_executable_of_a_later_language_still_starts_itself(tmp_path):
         assert subprocess.check_output(bots.command_for(path, print)) == b"H5\n"
 
 
-@pytest.mark.needs("php")
 @pytest.mark.parametrize(
     ("name", "saved"),
     [
         ("bot.sh", "rank=5\r\necho H$rank\r\n"),
         ("bot.sh", "\ufeffecho H5"),
-        ("bot.php", '\ufeff<?php echo $undefined, "H5\\n";'),
-        ("bot.pl", '# old Mac\rprint "H5\\n";'),
+        pytest.param("bot.php", '\ufeff<?php echo $undefined, "H5\\n";', marks=needs("php")),
+        pytest.param("bot.pl", '# old Mac\rprint "H5\\n";', marks=needs("perl")),
     ],
 )
 def test_what_an_interpreter_would_trip_on_is_cleaned_first(tmp_path, name, saved):
@@ -123,7 +152,7 @@ def test_what_an_interpreter_would_trip_on_is_cleaned_first(tmp_path, name, save
     assert subprocess.check_output(bots.command_for(tmp_path / name, print)) == b"H5\n"
 
 
-@pytest.mark.needs("node")
+@needs("node")
 def test_javascript_runs_beside_a_package_of_modules(tmp_path):
     (tmp_path / "package.json").write_text('{"type": "module"}')
     shutil.copy(ROOT / "bots/accepted/backtracking.js", tmp_path)

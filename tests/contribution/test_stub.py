@@ -43,6 +43,13 @@ def test_init_gives_the_generators_code_where_no_starter_is_written(stubs, tmp_p
     assert (tmp_path / "bot.rb").read_text().strip() == stubs["Ruby"].strip()
 
 
+@pytest.mark.needs("perl")
+def test_init_gives_invasions_own_generated_code(tmp_path):
+    riflemen("init", "-e", "invasion", "bot.pl", cwd=tmp_path, status=0)
+    assert "post_limit" in (tmp_path / "bot.pl").read_text()
+    riflemen("play", "-e", "invasion", "bot.pl", "--seeds", 38, cwd=tmp_path, status=0)
+
+
 def test_init_says_what_the_generator_lacks_and_writes_nothing(tmp_path):
     result = riflemen("init", "bot.rb", cwd=tmp_path, env={"PATH": str(tmp_path)}, status=3)
     assert all(part in result.stderr for part in ("Maven", "node was not found", ".py"))

@@ -66,7 +66,10 @@ class Recipe:
         links = [flag for sign, flag in row.links.items() if re.search(sign, self.request.text)]
         template = " ".join([row.compile, self.debug, *links])
         command = self._fill(template, folder=self.folder, source=self.copy, **places)
-        succeeded, output = children.run(command, self.folder, COMPILE_SECONDS)
+        try:
+            succeeded, output = children.run(command, self.folder, COMPILE_SECONDS)
+        except OSError as error:  # or the cache would be blamed
+            raise installed.Missing(row, f"{self.tool} cannot start ({error.strerror})") from None
         return None if succeeded else output
 
     def start(self, **places: object) -> list[str]:
