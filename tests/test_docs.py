@@ -32,7 +32,7 @@ def test_the_readmes_commands_run(tmp_path):
         if arguments[0] == "watch":
             assert "Eight Riflemen" in run_to_url([*COMMAND, *arguments], tmp_path)
         else:
-            starter_loses = arguments[0] in ("play", "certify")
+            starter_loses = arguments[:2] in (["play", "bot.py"], ["certify", "bot.py"])
             riflemen(*arguments, cwd=tmp_path, status=1 if starter_loses else 0)
     assert (tmp_path / "eight-riflemen.zip").read_bytes() == Upload(ROOT, CLASSIC).zipped()
 

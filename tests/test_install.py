@@ -15,14 +15,23 @@ USES = {
     "play": "first_found --test 1 --engine toolkit",
     "certify": "one_line",
     "watch": "reference --opening A5 --no-browser",
+    "debug": "--command true",
+    "submit": "reference",
+    "languages": "",
+    "generate": "7",
+    "compare": "greedy greedy --seeds 1-2 -o compare.html",
+    "runs": "",
+    "tune": "greedy T=1..2",
     "init": "",
     "statement": "--lang fr -o statement.html",
     "solve": "A5",
     "explain": "-o explain.html",
-    "tile": "pentominoes --limit 2 -o tile.html",
+    "tile": "calendar --open Dec --open 25 --limit 2 -o tile.html",
     "check": "--help",  # export runs all of it
     "export": "",
 }
+STATUSES = {"play": (0, 1), "certify": (1,), "tune": (3,)}
+INVASION = "play greedy -e invasion --test 1 --engine toolkit"
 
 
 def call(*command, cwd=None):
@@ -57,6 +66,7 @@ def test_every_command_works_in_an_empty_folder(package, tmp_path, java_build):
     program = venv / "bin/riflemen"
     assert USES.keys() == set(COMMANDS)
     assert "Won" in call(program, "play", "bots/reference.py", cwd=folder)
+    assert "of the best known" in call(program, *INVASION.split(), cwd=folder)
     shown = {}
     for name, arguments in USES.items():
         command = [program, name, *arguments.split()]
@@ -64,12 +74,14 @@ def test_every_command_works_in_an_empty_folder(package, tmp_path, java_build):
             assert "Eight Riflemen" in run_to_url(command, folder)
             continue
         result = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=300)
-        assert result.returncode in ((0, 1) if name in ("play", "certify") else (0,)), result
-        shown[name] = result.stdout
+        assert result.returncode in STATUSES.get(name, (0,)), result
+        shown[name] = result.stdout + result.stderr
+    assert "[tune]" in shown["tune"], "the default install has no extra, and says which to add"
     assert "of 1 game" in shown["play"]
     assert "on one line" in shown["certify"]
     assert "the copy in the installed package" in shown["export"]
-    written = {"bot.py", "statement.html", "explain.html", "tile.html", "eight-riflemen.zip"}
+    pages = {f"{name}.html" for name in ("statement", "explain", "tile", "compare")}
+    written = {"bot.py", "eight-riflemen.zip", *pages}
     assert {path.name for path in folder.iterdir()} == written
     with zipfile.ZipFile(folder / "eight-riflemen.zip") as archive:
         assert "src/main/resources/view/assets/logo.png" in archive.namelist()
