@@ -35,6 +35,14 @@ def annotate(trace: Trace) -> list[Note]:
     return notes
 
 
+def is_exhausted(trace: Trace, notes: list[Note]) -> bool:
+    """Whether the search tried every option that it met, and did not stop at a first formation."""
+    pairs = zip(trace.snapshots, notes, strict=True)
+    met = sum(len(snapshot.entries[note.item]) for snapshot, note in pairs if note.item)
+    stopped = [note for note in notes if note.total is not None] == notes[-1:]
+    return met == len(notes) - 1 and not (stopped or trace.cut)
+
+
 def _branch(needed: list[str], now: Snapshot, then: Snapshot | None = None) -> str | None:
     # Another program's trace may settle ties differently, so its next choice has a say.
     if then and then.choices and then.choices[:-1] == now.choices:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from riflemen.cover.links import Cell, Item, Links
 from riflemen.cover.matrix import Matrix
-from riflemen.explain.annotate import annotate
+from riflemen.explain.annotate import annotate, is_exhausted
 from riflemen.explain.trace import Snapshot, Trace
 
 
@@ -46,7 +46,7 @@ class Dance:
         self.opening = min(_shared(trace.snapshots[0].choices, s.choices) for s in trace.snapshots)
         self.snapshots: list[Snapshot] = []
         self.frames = [frame for step in range(len(trace.snapshots)) for frame in self._reach(step)]
-        self.is_exhausted = self._is_exhausted()
+        self.is_exhausted = is_exhausted(trace, self._notes)
         while self.is_exhausted and len(self._path) > self.opening:
             self.frames.append(self._undo())
 
@@ -101,15 +101,6 @@ class Dance:
             for name, item in zip(self._trace.items, self._links.items, strict=True)
             if item.room and item.down is not item
         }
-
-    def _is_exhausted(self) -> bool:
-        """Whether the search ran out of options, and did not stop at its first formation."""
-        last = self._notes[-1]
-        only_formation = [note for note in self._notes if note.total is not None] == [last]
-        if self._trace.cut or last.item or only_formation:
-            return False
-        tried = list(self._path.items())[self.opening :]
-        return all(items[0].up in self._rows[option] for option, items in tried if items)
 
 
 def _shared(one: Sequence[str], other: Sequence[str]) -> int:
