@@ -51,6 +51,7 @@ def test_best_finds_what_solve_finds():
 def test_a_saved_trace_opens_whole_even_with_only_the_needed_fields(size, tmp_path):
     trace = record("", size, centre_first=size == 5, whole=size < 13)
     assert parse_trace(json.dumps(to_json(trace))) == trace
+    assert parse_trace(json.dumps(to_json(trace) | {"version": 1.0})) == trace
     shouted = json.dumps(bare_trace(to_json(trace)), indent="\t").upper().replace("\n", " \r\n")
     (tmp_path / "t.json").write_text(shouted, "utf-16")
     assert read_trace(tmp_path / "t.json") == trace
@@ -91,7 +92,6 @@ def test_a_bad_trace_names_the_cause(change, reason):
         ("a2 b4 c1 d3 --size 4", "at most 3"),
         ("--size 14", "from 4 to 13"),
         ("--from t.json --best", "finished trace"),
-        ("--from t.json -o t.json", "would be lost"),
     ],
 )
 def test_bad_usage(arguments, reason):
@@ -148,6 +148,9 @@ def test_json_goes_into_a_file_that_is_named_so(tmp_path):
         printed = riflemen("explain", "--size", "4", "--json", "-o", tmp_path / name).stdout
     assert (tmp_path / "t.JSON").read_text() == printed
     assert (tmp_path / "t.html").read_text("utf-8").startswith("<!doctype html>")
+    path = tmp_path / "quiet.json"
+    assert riflemen("explain", "--size", "4", "-o", path).stdout == f"{path}\n"
+    assert path.read_text() == printed
 
 
 def test_a_later_run_leaves_an_earlier_page_alone():
@@ -155,3 +158,24 @@ def test_a_later_run_leaves_an_earlier_page_alone():
     page = first.read_bytes()
     second = Path(riflemen("explain", "--size", "5", "--no-browser").stdout.strip())
     assert first.read_bytes() == page != second.read_bytes()
+
+
+@pytest.mark.parametrize("more", [(), ("--json",)])
+def test_the_output_never_replaces_the_trace_that_was_read(tmp_path, more):
+    path, saved = tmp_path / "t.json", (ROOT / "tests/saved/trace-1.json").read_bytes()
+    path.write_bytes(saved)
+    riflemen("explain", "--from", path, "-o", path, *more, status=2)
+    assert path.read_bytes() == saved
+
+
+def test_only_an_unknown_field_gets_a_warning(recwarn):
+    assert not parse_trace(json.dumps(to_json(NAIVE) | {"cutt": True})).cut
+    assert [str(warning.message).split(";")[0] for warning in recwarn] == [
+        "the key 'cutt' is ignored"
+    ]
+
+
+def test_a_trace_that_skips_an_option_does_not_prove_that_there_is_no_formation():
+    whole = record("a1 b3", 8, centre_first=False, whole=False)
+    skipping = whole._replace(snapshots=[s for s in whole.snapshots if "c6" not in s.choices])
+    assert (Dance(whole).is_exhausted, Dance(skipping).is_exhausted) == (True, False)

@@ -13,6 +13,7 @@ from riflemen.explain.trace_file import read_trace, to_json
 from riflemen.game.square import SIZE
 from riflemen.host.files import write_whole
 from riflemen.host.terminal import note
+from riflemen.text import printable
 
 EXAMPLES = """
   riflemen explain
@@ -33,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--best", action="store_true", help="go through every formation, and keep the best")
     add("--from", dest="source", type=Path, metavar="FILE.json", help="open a saved trace")
     add_page_options(parser)
-    add("--json", action="store_true", help="print the trace; -o FILE.json also saves it")
+    add("--json", action="store_true", help="print the trace; -o FILE.json saves it")
 
 
 def _order(text: str) -> str:
@@ -44,14 +45,14 @@ def run(options: Namespace) -> int:
     trace = _trace(options)
     if trace.cut:
         note(f"The trace is cut after {len(trace.snapshots):,} snapshots; the search went on.")
-    if not options.json:
+    saves_json = options.output and options.output.name.lower().endswith(".json")
+    if not (options.json or saves_json):
         show_page(assemble(trace), "explain.html", options)
         return 0
-    text = json.dumps(to_json(trace)) + "\n"
+    text = json.dumps(to_json(trace))
     if options.output:
-        wants_json = options.output.name.lower().endswith(".json")
-        write_whole(options.output, (text if wants_json else assemble(trace)).encode())
-    print(text, end="")
+        write_whole(options.output, (text + "\n" if saves_json else assemble(trace)).encode())
+    print(text if options.json else printable(str(options.output)))
     return 0
 
 
@@ -63,6 +64,4 @@ def _trace(options: Namespace) -> Trace:
         raise InputError(
             "--from opens a finished trace: give no squares, --size, --order or --best"
         )
-    if options.output and options.output.resolve() == options.source.resolve():
-        raise InputError(f"-o writes a page, so the trace in {options.source} would be lost")
     return read_trace(options.source)

@@ -13,6 +13,7 @@ from riflemen.fields import load_json, lower_keys
 from riflemen.text import parse_file, shorten
 
 VERSION = 1
+FIELDS = ("version", "options", "items", "size", "cut", "formations", "best", "snapshots")
 MAX_BYTES = 20_000_000
 MAX_NAMES = 200
 MAX_CELLS = 2000
@@ -46,8 +47,8 @@ def read_trace(path: Path) -> Trace:
 
 
 def parse_trace(text: str) -> Trace:
-    fields = lower_keys(load_json(text))
-    if str(fields.get("version", VERSION)) != str(VERSION):
+    fields = lower_keys(load_json(text), FIELDS)
+    if fields.get("version", VERSION) not in (VERSION, str(VERSION)):
         raise InputError(f"this program reads traces of version {VERSION} only")
     names, items = (_list(fields.get(key), f'"{key}"') for key in ("options", "items"))
     listed = fields.get("snapshots")
