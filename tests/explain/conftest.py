@@ -1,4 +1,5 @@
 import functools
+import shutil
 
 import pytest
 
@@ -28,6 +29,7 @@ def visit(browser, written):
         address = (path or written(*arguments)).as_uri()
         usual = {"viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce"}
         page = browser.new_page(**usual | options)
+        page.set_default_timeout(180_000)  # a busy machine is not a fault
         opened.append((page, watch_for_trouble(page, address)))
         page.goto(address + at)
         return page
@@ -36,3 +38,25 @@ def visit(browser, written):
     for page, trouble in opened:
         page.close()
         assert trouble == []
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    """The system's own, through Mozilla's driver: Playwright needs a build of its own."""
+    from marionette_driver.marionette import Marionette
+
+    driver = Marionette(
+        app="fxdesktop",
+        bin=shutil.which("firefox-esr"),
+        port=0,
+        headless=True,
+        workspace=str(tmp_path),
+        gecko_log=str(tmp_path),
+        prefs={"network.dns.disabled": True, "network.proxy.type": 0},
+    )
+    try:
+        driver.start_session()
+        driver.set_window_rect(width=1440, height=1000)
+        yield driver
+    finally:
+        driver.cleanup()

@@ -1,15 +1,16 @@
 """Every frame of the page, against dancing links as Knuth's paper has it."""
 
 import json
-import math
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
 
-pytestmark = pytest.mark.needs("chromium")
+from explain.paper import Frame, Paper
+from support import eventually
+
 WALK = Path(__file__).with_name("walk.js").read_text("utf-8")
+ARROW_DOWN = "\ue015"  # in WebDriver
 NAIVE = "CA CB CC CD CE CF CG CH R1 R2 R3 R4 R5 R6 R7 R8"
 CENTRE = "R5 CE R4 CD R6 CF R3 CC R7 CG R2 CB R8 CH R1 CA"
 SEARCHES = {
@@ -18,140 +19,6 @@ SEARCHES = {
     "A5 E2 --best": (NAIVE, "a5 e2", True),
     "A1 B3": (NAIVE, "a1 b3", False),
 }
-
-
-class State(NamedTuple):
-    U: dict
-    D: dict
-    covered: frozenset
-
-    def column(self, c):
-        x = c
-        while (x := self.D[x]) != c:
-            yield x
-
-    def listed(self):
-        return {x for c in self.D if " " not in c for x in self.column(c)}
-
-    def live(self):
-        return {x.split()[1] for x in self.listed() if x.split()[0] not in self.covered}
-
-
-class Move(NamedTuple):
-    column: str
-    rows: list  # in the order in which they moved
-    before: State
-    after: State
-
-
-class Frame(NamedTuple):
-    address: str
-    own: list
-    placed: list
-    moves: list
-    state: State
-    chosen: str = ""  # the column to branch on
-
-
-class Paper:
-    """Algorithm DLX, in the paper's letters. An object is named "CG g5", and a header "CG"."""
-
-    def __init__(self, primary, opening, whole):
-        self.L, self.R, self.U, self.D, self.C, self.S = ({} for _ in range(6))
-        columns = primary.split() + [kind + n for kind in "AB" for n in "ABCDEFGHIJKLMNO"]
-        self.ring(["h", *primary.split()], self.L, self.R)
-        rows = {}
-        for f in range(8):
-            for r in range(8):
-                name, letter = f"{chr(97 + f)}{r + 1}", lambda n: chr(65 + n)
-                own = f"C{letter(f)}", f"R{r + 1}", f"A{letter(f + r)}", f"B{letter(7 - f + r)}"
-                rows[name] = [f"{c} {name}" for c in columns if c in own]
-                self.ring(rows[name], self.L, self.R)
-                self.C |= {x: x.split()[0] for x in rows[name]}
-        for c in columns:
-            objects = [x for x in self.C if self.C[x] == c]
-            self.ring([c, *objects], self.U, self.D)
-            self.L.setdefault(c, c), self.R.setdefault(c, c)
-            self.S[c] = len(objects)
-
-        self.covered, self.moves, self.frames, self.formations = set(), [], [], []
-        self.placed, self.step, self.back, self.whole = opening.split(), 0, 0, whole
-        for name in self.placed:
-            for x in rows[name]:
-                self.cover(self.C[x])
-        if not self.search(self.placed[:]):
-            best = max(self.formations, key=lambda f: total(f.placed), default=self.frames[-1])
-            self.frames.append(Frame("#step=end", [], best.placed, [], best.state))
-
-    @staticmethod
-    def ring(names, backward, forward):
-        for a, b in zip(names, names[1:] + names[:1], strict=True):
-            forward[a], backward[b] = b, a
-
-    @staticmethod
-    def around(start, link):
-        x = start
-        while (x := link[x]) != start:
-            yield x
-
-    def state(self):
-        return State(dict(self.U), dict(self.D), frozenset(self.covered))
-
-    def cover(self, c):
-        before, rows = self.state(), []
-        self.L[self.R[c]], self.R[self.L[c]] = self.L[c], self.R[c]
-        for i in self.around(c, self.D):
-            rows.append(i.split()[1])
-            for j in self.around(i, self.R):
-                self.U[self.D[j]], self.D[self.U[j]] = self.U[j], self.D[j]
-                self.S[self.C[j]] -= 1
-        self.covered.add(c)
-        self.moves.append(Move(c, rows, before, self.state()))
-
-    def uncover(self, c):
-        before, rows = self.state(), []
-        for i in self.around(c, self.U):
-            rows.append(i.split()[1])
-            for j in self.around(i, self.L):
-                self.S[self.C[j]] += 1
-                self.U[self.D[j]] = self.D[self.U[j]] = j
-        self.L[self.R[c]] = self.R[self.L[c]] = c
-        self.covered.remove(c)
-        self.moves.append(Move(c, rows, before, self.state()))
-
-    def frame(self, own, chosen=""):
-        address = f"#step={self.step}" + (f"&back={self.back}" if self.back else "")
-        self.frames.append(Frame(address, own, self.placed[:], self.moves, self.state(), chosen))
-        self.moves = []
-
-    def search(self, own):
-        """True to stop at a formation."""
-        self.step, self.back = self.step + 1, 0
-        c = min(self.around("h", self.R), key=self.S.get, default="")
-        self.frame(own, c)
-        if not c:
-            self.formations.append(self.frames[-1])
-            return not self.whole
-        if not self.S[c]:
-            return False
-        self.cover(c)
-        for r in self.around(c, self.D):
-            self.placed.append(r.split()[1])
-            for j in self.around(r, self.R):
-                self.cover(self.C[j])
-            if self.search(self.placed[-1:]):
-                return True
-            for j in self.around(r, self.L):
-                self.uncover(self.C[j])
-            if self.D[r] == c:
-                self.uncover(c)
-            self.back += 1
-            self.frame([self.placed.pop()])
-        return False
-
-
-def total(squares):
-    return sum(math.hypot(ord(name[0]) - 97, int(name[1]) - 1) for name in squares)
 
 
 def parts_of(frame):
@@ -242,6 +109,7 @@ def check_walk(walked, search, item_by_item):
             check(seen, frame, frame.moves[0].before if frame.moves else frame.state)
 
 
+@pytest.mark.needs("chromium")
 @pytest.mark.parametrize(
     ("search", "item_by_item", "every"),
     [
@@ -257,3 +125,37 @@ def check_walk(walked, search, item_by_item):
 def test_every_frame_is_the_papers(visit, search, item_by_item, every):
     walked = visit(*search.split()).evaluate(WALK, {"itemByItem": item_by_item, "every": every})
     check_walk(json.loads(walked), search, item_by_item)
+
+
+@pytest.mark.needs("firefox-esr")
+@pytest.mark.filterwarnings("ignore:.telnetlib. is deprecated")
+def test_the_main_path_in_firefox(firefox, written):
+    def find(selector):
+        return firefox.find_element("css selector", selector)
+
+    def press(*keys):
+        typing = firefox.actions.sequence("key", "keyboard")
+        for key in keys:
+            typing.key_down(key).key_up(key)
+        typing.perform()
+
+    firefox.navigate(written("A5", "E2", "--best").as_uri())
+    walked = firefox.execute_script(f"return ({WALK})({{ every: 32 }})", script_timeout=120_000)
+    check_walk(json.loads(walked), "A5 E2 --best", item_by_item=False)
+
+    firefox.navigate(written().as_uri() + "#step=6")
+    find('#compact [data-cell="CG g5"]').click()
+    find("#next").click()
+    press(ARROW_DOWN, ARROW_DOWN, "m", "i")
+    assert firefox.get_url().endswith("#step=6&back=3&item=1&view=matrix")
+    press("i")
+    assert find("#arrival").text.startswith("Took back c5")
+    assert "back between g4 and g6" in find("#links").text
+    assert find("#matrix").is_displayed()
+    assert len(firefox.find_elements("css selector", "#arrows g")) == 4
+
+    firefox.navigate(written().as_uri() + "#step=64")
+    assert eventually(lambda: find("#position").text == "Step 64 of 65")
+    press("p")
+    assert eventually(lambda: firefox.get_url().endswith("#step=65"))
+    assert "a formation" in find("#caption.formation").text

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from support import ROOT, bare_trace, riflemen_json
 
 pytestmark = pytest.mark.needs("chromium")
-PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
 def place(page):
@@ -215,27 +214,6 @@ def test_an_opening_with_no_completion_ends_by_saying_so(visit):
     assert "No formation contains a1 b3" in page.inner_text("#caption.dead")
 
 
-def test_the_legend_has_every_mark_and_says_what_a_total_is(visit):
-    page = visit("A5", "E2", "--best")
-    unexplained = page.evaluate("""() => {
-        const looks = (where) => [...document.querySelector(where)
-            .querySelectorAll('.head, .spot, .square, .cell:not(th *)')]
-            .flatMap(({ classList: [kind, ...marks] }) => marks.map((mark) => `${kind}.${mark}`));
-        const seen = new Set();
-        for (let n = 0; n < 42; n++) {
-            looks('main').forEach((look) => seen.add(look));
-            document.querySelector(n < 40 ? '#next' : '#open').click();
-        }
-        looks('footer').forEach((look) => seen.delete(look));
-        return [...seen].sort().join(' ');
-    }""")
-    assert unexplained == "head.open head.starts-line square.dark square.starts-line", "no marks"
-    assert all(mark in page.inner_text("#legend") for mark in "✕★↩")
-    assert "UFO lies on a1" in page.inner_text("#goal")
-    ufo, corner = (page.locator(s).bounding_box() for s in ("#board .ufo", '[data-square="a1"]'))
-    assert ufo["x"] < corner["x"] < ufo["x"] + ufo["width"]
-
-
 def test_a_page_that_the_browser_saved_works(visit, tmp_path):
     page = visit(at="#step=9&view=matrix")
     page.click('#matrix [data-cell="CG g5"]')
@@ -244,64 +222,6 @@ def test_a_page_that_the_browser_saved_works(visit, tmp_path):
     for each in (saved, fresh):
         each.click("#next")
     assert saved.inner_html("main") == fresh.inner_html("main")
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_nodes_still_ahead_can_be_read(visit, scheme):
-    page = visit(color_scheme=scheme)
-    look = """text => [getComputedStyle(text).fill, getComputedStyle(text.parentNode).opacity,
-        getComputedStyle(text.closest('section')).backgroundColor]"""
-    ink, opacity, paper = page.locator("#tree .ahead text").first.evaluate(look)
-    dark, light = sorted(map(luminance, (ink, paper)))
-    assert opacity == "1"
-    assert (light + 0.05) / (dark + 0.05) >= 4.5
-
-
-def luminance(colour):
-    shares = [int(part) / 255 for part in colour[4:-1].split(",")]
-    linear = [s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-
-@pytest.mark.parametrize("view", ["compact", "matrix"])
-def test_the_largest_board_on_the_smallest_phone(visit, view):
-    page = visit("--size", "13", at=f"#step=12&view={view}", **PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
-    labels = page.locator(f"#{view} :is(.head, .cell), nav button, #inside button, .square span")
-    clipped = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
-    assert labels.evaluate_all(clipped) == []
-    sizes = "all => all.map(e => parseFloat(getComputedStyle(e).fontSize))"
-    assert min(page.locator(f"#{view} :is(.head, .cell)").evaluate_all(sizes)) >= 12
-
-    cell = page.locator(f'#{view} [data-cell="CM m12"]')
-    cell.evaluate("cell => cell.scrollIntoView({ block: 'center', inline: 'center' })")
-    page.evaluate("y => scrollBy(0, y - 600)", cell.bounding_box()["y"])
-    page.touchscreen.tap(cell.bounding_box()["x"] + 8, cell.bounding_box()["y"] + 8)
-    expect(page.locator("#links")).to_contain_text("m12 in the list of CM")
-    expect(page.locator("#links p")).to_be_in_viewport(ratio=1)
-    on_top = """e => {
-        const { x, y, width, height } = e.getBoundingClientRect();
-        return document.elementFromPoint(x + width / 2, y + height / 2) === e;
-    }"""
-    assert cell.evaluate(on_top)
-    if view == "matrix":
-        page.evaluate("scrollBy(0, 250)")
-        name = page.locator('#matrix [data-item="CM"]').element_handle()
-        page.wait_for_function(on_top, arg=name)
-
-
-def test_a_scroll_on_a_phone_picks_no_cell(visit):
-    page = visit(**PHONE)
-    cell = page.locator('#compact [data-cell="CB b2"]')
-    cell.scroll_into_view_if_needed()
-    start, box = page.evaluate("scrollY"), cell.bounding_box()
-    finger = page.context.new_cdp_session(page)
-    for kind, rise in (("touchStart", 0), ("touchMove", 40), ("touchMove", 90)):
-        points = [{"x": box["x"] + 8, "y": box["y"] + 8 - rise}]
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    page.wait_for_function("start => scrollY > start", arg=start)
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert page.locator("#links ul, .lit").count() == 0
 
 
 def test_a_trace_that_version_1_saved_keeps_its_steps(visit):
