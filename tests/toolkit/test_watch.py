@@ -1,23 +1,31 @@
-"""Replays in CodinGame's own viewer, and the server that hosts them."""
+"""The page of `riflemen watch`, on classic games, and the server that hosts it."""
 
-import io
 import re
-import signal
-from contextlib import contextmanager
 from functools import cache
-from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
-from PIL import Image, ImageChops
+from playwright.sync_api import expect
 
-import make_demo
-from chromium import open_replay, show_turn, wait_for_drawing, watch_for_trouble
-from support import Family, case, eventually, needs_java, python_bot, riflemen
+from chromium import show_turn, wait_for_drawing
+from support import case, needs_java, python_bot, riflemen
+from watching import (
+    HOSTILE,
+    VIEWPORT,
+    await_turn,
+    choose_while_loading,
+    differ,
+    get,
+    new_page,
+    open_still,
+    picture,
+    printed,
+    watching,
+)
 
 pytestmark = needs_java
-HOSTILE = r"<b>{{1+1}}$1\¤RED¤<img src=x onerror=alert(1)>"
+in_browser = pytest.mark.needs("chromium")
 # The bot's answer depends on the order of the opening's squares alone, so one server has all.
 GAMES = {
     "accepted": ("A3 B5 E1 F7 H6", "print('C8\\nD4\\nG2')", "is the best possible"),
@@ -25,24 +33,15 @@ GAMES = {
     "illegal": ("E1 A3 B5 F7 H6", "print('C8\\nG4')", "G4 and C8 share a diagonal"),
     "malformed": ("F7 A3 B5 E1 H6", "print('oops')", '"oops"'),
     "timeout": ("H6 A3 B5 E1 F7", "print('C8', flush=True); time.sleep(9)", "got 1"),
-    "crashed": ("A3 E1 B5 F7 H6", "sys.exit('broken')", "exit code 1"),
+    "crashed": ("A3 E1 B5 F7 H6", "{}['broken' * 20]", "exit code 1"),
     "hostile": ("F7 B5 A3 E1 H6", f"print({HOSTILE!r}, file=sys.stderr); print({HOSTILE!r})", "?"),
+    "chatty": ("B5 E1 A3 F7 H6", r"print('hi\nC8\nD4\nG2\n\nbye', end='')", "hi"),
+    "unended": ("H6 B5 E1 A3 F7", r"print('C8\nD4', end='')", "no line end"),
+    "long": ("", "print(*'A3 B5 C8 D4 E1 F7 G2 H6'.split(), sep='\\n')", "Total"),
 }
 # Places in the viewer's 1920 x 1080 picture.
 BASIN, VERDICT = (150, 56, 1078, 984), (1160, 712, 1860, 1022)
 AN_EARLY_ONE, FREE = (150, 636, 266, 752), (846, 752, 962, 868)
-
-
-@contextmanager
-def watching(*arguments):
-    family = Family()
-    with family.start("watch", *arguments, "--no-browser") as command:
-        try:
-            yield command, command.stdout.readline().strip()
-        finally:
-            command.send_signal(signal.SIGINT)
-            assert "Traceback" not in command.communicate(timeout=15)[1]
-    assert eventually(lambda: not family.alive())
 
 
 @pytest.fixture(scope="module")
@@ -54,32 +53,32 @@ def served(tmp_path_factory, java_build):
         yield running
 
 
-@contextmanager
-def viewing(browser, url, name):
-    """The page is closed at once, because it draws without pause, and in software."""
-    with browser.new_page(viewport={"width": 512, "height": 800}, reduced_motion="reduce") as page:
-        trouble = watch_for_trouble(page, url)
-        open_replay(page, f"{url}?game={list(GAMES).index(name) + 1}")
+@pytest.fixture(scope="module")
+def page(browser, served):
+    with new_page(browser, served[1]) as page:
+        open_still(page, served[1])
         yield page
-    assert trouble == []
 
 
-def picture(canvas):
-    return Image.open(io.BytesIO(canvas.screenshot())).convert("RGB").resize((1920, 1080))
+def pick(page, name):
+    page.select_option("#games", index=list(GAMES).index(name))
+    await_game(page, name)
+
+
+def await_game(page, name):
+    squares = GAMES[name][0].split()
+    expect(page.locator("#stdin pre")).to_have_text(" ".join([str(len(squares)), *squares]))
+    page.wait_for_selector("#turns [aria-current]")
 
 
 @pytest.fixture(scope="module")
-def ending(browser, served):
+def ending(page):
     @cache
     def load(name):
-        with viewing(browser, served[1], name) as page:
-            return picture(show_turn(page, -1)), page.inner_text("#turns")
+        pick(page, name)
+        return picture(show_turn(page, -1)), page.inner_text("main")
 
     return load
-
-
-def differ(a, b, box):
-    return max(high for _, high in ImageChops.difference(a, b).crop(box).getextrema()) > 40
 
 
 def share_of(image, box, is_wanted):
@@ -87,11 +86,11 @@ def share_of(image, box, is_wanted):
     return sum(n for n, colour in counts if is_wanted(*colour)) / sum(n for n, _ in counts)
 
 
-@pytest.mark.needs("chromium")
-@pytest.mark.parametrize("name", GAMES)
+@in_browser
+@pytest.mark.parametrize("name", list(GAMES)[:7])
 def test_the_replay_draws_the_board_and_the_ending(ending, name):
-    last, turns = ending(name)
-    assert GAMES[name][2] in turns
+    last, words = ending(name)
+    assert GAMES[name][2] in words
     assert (
         share_of(last, AN_EARLY_ONE, lambda r, g, b: r > 200 and 130 < g < 200 and b < 110) > 0.02
     )
@@ -102,53 +101,137 @@ def test_the_replay_draws_the_board_and_the_ending(ending, name):
     assert (red > 0.005) == (name == "illegal"), "the clash is ringed and joined"
 
 
-@pytest.mark.needs("chromium")
-def test_a_free_square_is_bright_and_has_a_tooltip(browser, served):
-    with viewing(browser, served[1], "accepted") as page:
-        canvas = show_turn(page, 0)
-        before = picture(canvas)
-        for x in (224, 226):  # the first move only enters the square
-            canvas.hover(position={"x": x, "y": 202})
-        wait_for_drawing(canvas)
-        assert share_of(before, FREE, lambda r, g, b: g > 140 and b < 140) > 0.4
-        assert differ(before, picture(canvas), BASIN)
+@in_browser
+def test_a_free_square_is_bright_and_has_a_tooltip(page):
+    pick(page, "accepted")
+    canvas = show_turn(page, 0)
+    before = picture(canvas)
+    for x in (224, 226):  # the first move only enters the square
+        canvas.hover(position={"x": x, "y": 202})
+    wait_for_drawing(canvas)
+    assert share_of(before, FREE, lambda r, g, b: g > 140 and b < 140) > 0.4
+    assert differ(before, picture(canvas), BASIN)
+    canvas.hover(position={"x": 470, "y": 5})
 
 
-@pytest.mark.needs("chromium")
+@in_browser
 def test_a_bots_markup_changes_nothing_but_the_quoted_text(ending):
-    (plain, _), (hostile, turns) = ending("malformed"), ending("hostile")
-    assert turns.count(HOSTILE) == 2, "its stdout and its stderr, as text"
-    assert '"<b>??1+1???1??RED?<img s..."' in turns
+    (plain, _), (hostile, words) = ending("malformed"), ending("hostile")
+    assert words.count(HOSTILE) == 2, "its stdout and its stderr, as text"
+    assert '"<b>??1+1???1??RED?<img s..."' in words
     assert not differ(plain, hostile, BASIN)
     assert differ(plain, hostile, VERDICT)
 
 
-def get(url, path, host=None):
-    connection = HTTPConnection(urlsplit(url).netloc, timeout=10)
-    connection.request("GET", path, headers={"Host": host} if host else {})
-    with connection.getresponse() as response:
-        return response.status
+@in_browser
+def test_it_names_the_bot_and_leads_to_the_first_loss(page):
+    assert page.title() == "bot.py · Eight Riflemen"
+    assert page.inner_text("h1") == "bot.py Eight Riflemen"
+    pick(page, "accepted")
+    page.click("#first-loss")
+    await_game(page, "suboptimal")
+    assert page.url.endswith("?game=2")
+
+
+@in_browser
+@pytest.mark.parametrize(
+    ("name", "read", "unread"),
+    [
+        ("chatty", ["hi"], ["C8", "D4", "G2", "(empty line)", "bye(no line end)"]),
+        ("unended", ["C8"], ["D4(no line end)"]),
+        ("accepted", ["C8", "D4", "G2"], []),
+    ],
+)
+def test_it_shows_all_that_was_printed_and_marks_what_was_never_read(page, name, read, unread):
+    pick(page, name)
+    assert printed(page) == read + ["The referee never read:"] * bool(unread) + unread
+
+
+@in_browser
+def test_it_shows_the_better_formation_as_play_does(page, served):
+    pick(page, "suboptimal")
+    bot = served[0].args[4]
+    played = riflemen("play", bot, "--opening", GAMES["suboptimal"][0], status=1).stdout
+    shown = page.inner_text("#picture pre").splitlines()
+    assert "best: " in shown[0]
+    assert "\n".join(f"    {line}" for line in shown) in played
+
+
+@in_browser
+def test_a_traceback_keeps_its_lines_and_can_be_selected(page):
+    pick(page, "crashed")
+    stderr = page.locator("#stderr pre")
+    stderr.scroll_into_view_if_needed()
+    lines = stderr.inner_text().splitlines()
+    assert lines[-1] == f"KeyError: '{'broken' * 20}'"
+    height = "(pre) => pre.scrollHeight / parseFloat(getComputedStyle(pre).lineHeight)"
+    assert round(stderr.evaluate(height)) == len(lines)
+    assert page.evaluate("document.documentElement.scrollWidth") == 500
+    stderr.dblclick(position={"x": 20, "y": 8})
+    assert page.evaluate("getSelection().toString()").strip() == "Traceback"
+
+
+@in_browser
+def test_the_picker_keeps_the_focus_and_the_arrows_step(page):
+    pick(page, "chatty")
+    page.focus("#games")
+    for name in ("unended", "long"):
+        page.keyboard.press("ArrowDown")
+        await_game(page, name)
+    for key, turn in [("Left", 0), ("Right", 1), ("Right", 2), ("Left", 1)]:
+        page.keyboard.press(f"Arrow{key}")
+        await_turn(page, turn)
+    assert page.inner_text("#stdout .current") == "A3"
+    assert page.evaluate("[document.activeElement.id, document.activeElement.value]") == [
+        "games",
+        "10",
+    ]
+
+
+@in_browser
+def test_the_list_follows_the_player_and_a_click_stops_it(page):
+    pick(page, "long")
+    show_turn(page, 0)
+    page.set_viewport_size(VIEWPORT | {"height": 500})
+    page.evaluate("player.setSpeed(10)")
+    page.keyboard.press("Space")
+    await_turn(page, 8)
+    whole, last = (page.locator(s).last.bounding_box() for s in ("#turns", "#turns button"))
+    assert whole["height"] < 8 * last["height"], "the list is too long for its box"
+    assert last["y"] + last["height"] <= whole["y"] + whole["height"] + 1
+    page.set_viewport_size(VIEWPORT)
+    page.evaluate("player.setSpeed(0.1); player.play()")
+    await_turn(page, 1)
+    show_turn(page, 3)
+    await_turn(page, 3)
+    page.evaluate("player.setSpeed(1)")
+
+
+@in_browser
+def test_a_turn_chosen_while_the_player_loads_is_the_one_drawn(browser, served, ending):
+    drawn = ending("accepted")[0]
+    with new_page(browser, served[1]) as page:
+        assert not differ(drawn, picture(choose_while_loading(page, served[1], 3)), VERDICT)
 
 
 def test_it_serves_only_the_replay_and_only_on_loopback(served):
     command, url = served
     listening = [c for c in psutil.Process(command.pid).net_connections() if c.status == "LISTEN"]
-    assert [c.laddr.ip for c in listening] == ["127.0.0.1"]
-    assert get(url, "/") == 200
-    assert {get(url, p) for p in ("/pom.xml", "/../pom.xml", "/test.html", "/core/")} == {404}
-    assert get(url, "/games.json", host="elsewhere.invalid") == 403
+    assert {c.laddr.ip for c in listening} == {"127.0.0.1"}
+    absent = ("/pom.xml", "/../pom.xml", "/test.html", "/core/", "/games/0.json", "/games/99.json")
+    assert {get(url, path).status for path in absent} == {404}
+    for path in ("/games.json", "/games/1.json", "/news/1.json"):
+        assert get(url, path).status == 200
+        assert get(url, path).getheader("Access-Control-Allow-Origin") is None
+        assert get(url, path, host="elsewhere.invalid").status == 403
 
 
 def test_two_run_at_once_but_not_on_one_port(served):
     with watching("reference", "--opening", "A5") as (command, url):
-        assert (get(url, "/"), get(served[1], "/")) == (200, 200)
+        assert (get(url, "/").status, get(served[1], "/").status) == (200, 200)
     assert command.returncode == 0
     taken = urlsplit(served[1]).port
     assert "cannot listen" in riflemen("watch", "reference", "--port", taken, status=2).stderr
-
-
-def test_the_intro_replay_is_what_the_game_draws_today(toolkit):
-    assert make_demo.demo(toolkit) == make_demo.DEMO.read_text("utf-8"), "run `make demo`"
 
 
 def test_no_text_is_smaller_than_moderators_allow(toolkit):

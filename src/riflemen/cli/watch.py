@@ -1,25 +1,32 @@
 """Play through the toolkit, and open the replay in CodinGame's own viewer.
 
-With no case named, it plays the shipped cases up to the first loss. Ctrl-C stops the server."""
+With no case named, it plays the shipped cases up to the first loss, and any other that you pick.
+Saving the bot plays them again. Ctrl-C stops the server."""
 
 import contextlib
 import threading
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from riflemen.arena.diagnosis import Diagnosis
 from riflemen.cli import report
 from riflemen.cli.numbers import whole_number
-from riflemen.cli.options import add_bot, add_cases, chosen_bot, chosen_cases, chosen_edition
+from riflemen.cli.options import Bot, add_bot, add_cases, chosen_bot, chosen_cases, chosen_edition
 from riflemen.contribution.sources import java_build
+from riflemen.errors import InputError, ToolError
 from riflemen.home import find_home
 from riflemen.host.browser import open_page
+from riflemen.host.saves import saves
 from riflemen.host.terminal import note
 from riflemen.toolkit import viewer
-from riflemen.toolkit.engine import open_toolkit
+from riflemen.toolkit.engine import Toolkit, open_toolkit
+from riflemen.toolkit.programme import Programme
 from riflemen.toolkit.server import Server
 
 EXAMPLES = """
   riflemen watch bot.py
-  riflemen watch reference --opening "A5 E2" --no-browser"""
+  riflemen watch reference --opening "A5 E2" --no-browser
+  riflemen watch greedy --seeds 17"""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -35,21 +42,89 @@ def run(options: Namespace) -> int:
     edition = chosen_edition(options)
     cases = chosen_cases(options, edition)
     bot = chosen_bot(options, edition, on_toolkit=True)
-    with Server(options.port) as server:
-        games = []
-        with open_toolkit(java_build(find_home().root, edition, note), edition) as toolkit:
-            for case in cases:
-                game, replay = toolkit.play(bot.command, case, bot.limits)
-                games.append((game, replay))
-                if not game.won and not options.cases:
-                    break
-            server.files = viewer.site(toolkit.jvm, games)
-        lost = [game for game, _ in games if not game.won]
-        shown = lost[0] if lost else games[-1][0]
-        with contextlib.suppress(KeyboardInterrupt):
-            note(f"{report.one_line(shown)}\nServing the replay until Ctrl-C.")
+    name = bot.source.name if bot.source else options.command
+    programme = Programme(edition, name, cases, stops_at_loss=not options.cases)
+    session = _Session(options, bot, programme)
+    with (
+        Server(options.port) as server,
+        open_toolkit(java_build(find_home().root, edition, note), edition) as toolkit,
+    ):
+        session.begin(toolkit)
+        server.files, server.private = viewer.site(toolkit.jvm), programme.answer
+        with contextlib.suppress(KeyboardInterrupt), server.serving():
+            again = f" Saving {name} plays it again." if bot.source else ""
+            note(report.one_line(programme.result(programme.wanted)))
+            note(f"Serving the replay until Ctrl-C.{again}")
             print(server.url, flush=True)
             if not options.no_browser:
                 threading.Thread(target=open_page, args=(server.url,), daemon=True).start()
-            server.serve_forever()
-    return 1 if lost else 0
+            while True:
+                session.go_on(toolkit)
+    return 1 if programme.has_loss else 0
+
+
+class _Session:
+    """Plays what the programme asks for, with the bot as it was last saved."""
+
+    def __init__(self, options: Namespace, bot: Bot, programme: Programme) -> None:
+        self._options, self._programme = options, programme
+        self._saved = threading.Event()
+        self._take(bot)
+        if bot.source:
+            self._listen_for_saves(bot.source)
+
+    def begin(self, toolkit: Toolkit) -> None:
+        """Play until there is a game to open on. A scored bot uses all its time, so one will do."""
+        programme = self._programme
+        while (index := programme.due()) is not None:
+            self._play(toolkit, index)
+            loss = programme.first_loss
+            programme.wanted = index if loss is None else loss
+            if programme.edition.is_scored:
+                break
+        programme.publish()
+
+    def go_on(self, toolkit: Toolkit) -> None:
+        programme = self._programme
+        programme.stirred.clear()
+        try:
+            if self._saved.is_set():
+                self._saved.clear()
+                programme.start_over()
+                self._reload()
+            programme.advise(self._diagnosis.hints() if programme.first_loss is not None else ())
+            if (index := programme.due()) is None:
+                programme.stirred.wait(1)  # on Windows, Ctrl-C does not end a wait
+                return
+            self._play(toolkit, index)
+            if index in (programme.wanted, programme.first_loss):
+                note(report.one_line(programme.result(index)))
+        except InputError as error:  # the bot's fault, which the next save may mend
+            note(str(error))
+            programme.start_over(str(error))
+
+    def _take(self, bot: Bot) -> None:
+        self._bot, self._diagnosis = bot, Diagnosis(bot.edition, bot.command, bot.limits)
+
+    def _reload(self) -> None:
+        try:
+            self._take(chosen_bot(self._options, self._bot.edition, on_toolkit=True))
+        except ToolError as error:  # such as a source that the compiler never finishes
+            raise InputError(str(error)) from None
+
+    def _play(self, toolkit: Toolkit, index: int) -> None:
+        case = self._programme.cases[index]
+        result, replay = toolkit.play(self._bot.command, case, self._bot.limits)
+        self._diagnosis.observe(result)
+        self._programme.record(index, result, replay)
+
+    def _listen_for_saves(self, source: Path) -> None:
+        later = saves(source)
+        next(later)
+
+        def relay() -> None:
+            for _ in later:
+                self._saved.set()
+                self._programme.stirred.set()
+
+        threading.Thread(target=relay, daemon=True).start()

@@ -1,7 +1,9 @@
-"""A loopback server for a fixed set of files. It never looks at the disk."""
+"""A loopback server for files in memory, and for news of the games. It never looks at the disk."""
 
 import sys
-from collections.abc import Mapping
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
@@ -28,6 +30,7 @@ class Server(ThreadingTCPServer):
 
     def __init__(self, port: int) -> None:
         self.files: Mapping[str, bytes] = {}
+        self.private: Callable[[str], bytes | None] = lambda _: None  # by path, for our page alone
         try:
             super().__init__((HOST, port), _Handler)
         except OSError as error:
@@ -36,6 +39,14 @@ class Server(ThreadingTCPServer):
     @property
     def url(self) -> str:
         return f"http://{HOST}:{self.server_address[1]}/"
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        threading.Thread(target=self.serve_forever, args=(0.1,), daemon=True).start()
+        try:
+            yield
+        finally:
+            self.shutdown()
 
     def handle_error(self, *_: object) -> None:
         """A browser that hangs up is not worth a traceback."""
@@ -49,17 +60,17 @@ class _Handler(BaseHTTPRequestHandler):
         # Another site's name that resolves to loopback must not get the bot's output.
         if self.headers.get("Host", "").partition(":")[0] not in (HOST, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN)
-        elif name not in self.server.files:
+        elif (body := self.server.files.get(name, self.server.private(name))) is None:
             self.send_error(HTTPStatus.NOT_FOUND)
         else:
             self.send_response(HTTPStatus.OK)
             self.send_header("Content-Type", _TYPES.get(name.rpartition(".")[2], "text/plain"))
-            self.send_header("Content-Length", str(len(self.server.files[name])))
+            self.send_header("Content-Length", str(len(body)))
             self.send_header("Cache-Control", "no-store")
-            if name != "games.json":  # the player's frame is sandboxed, so it has no origin
+            if name in self.server.files:  # the player's frame is sandboxed, so it has no origin
                 self.send_header("Access-Control-Allow-Origin", "*")
             self.end_headers()
-            self.wfile.write(self.server.files[name])
+            self.wfile.write(body)
 
     def log_message(self, format: str, *args: object) -> None:
         pass

@@ -1,14 +1,9 @@
 """The files of a replay: CodinGame's own player, this game's view, and a page to host them."""
 
 import base64
-import json
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
-from riflemen.results import AnyResult
-from riflemen.text import printable, printable_lines, shorten
-from riflemen.toolkit.engine import Replay
 from riflemen.toolkit.jvm import Jvm
 
 PAGES = Path(__file__).with_name("pages")
@@ -37,29 +32,6 @@ def assemble_view(jvm: Jvm) -> dict[str, bytes]:
     return files
 
 
-def site(jvm: Jvm, games: Sequence[tuple[AnyResult, Replay]]) -> dict[str, bytes]:
+def site(jvm: Jvm) -> dict[str, bytes]:
     """Each file by its path in the URL."""
-    listed = [
-        {
-            "name": printable(game.case.name),
-            "verdict": game.outcome.verdict,
-            "agents": [AGENT],
-            "frames": _frames(game, replay),
-        }
-        for game, replay in games
-    ]
-    own = {name: (PAGES / name).read_bytes() for name in ("watch.html", "watch.css", "watch.js")}
-    return {**assemble_view(jvm), **own, "games.json": json.dumps(listed).encode()}
-
-
-def _frames(game: AnyResult, replay: Replay) -> list[dict[str, object]]:
-    frames: list[dict[str, object]] = [
-        {"view": view.removeprefix("KEY_FRAME"), "keyframe": True, "gameInformation": summary}
-        for view, summary in zip(replay["views"], replay["summaries"], strict=True)
-    ]
-    # The player shows a frame's output only when the frame names an agent.
-    for frame, line in zip(frames[1:], (*game.transcript.lines, ""), strict=False):
-        frame.update(agentId=0, stdout=printable(shorten(line, 200)))
-    if game.transcript.stderr:
-        frames[-1]["stderr"] = "\n".join(printable_lines(game.transcript.stderr))
-    return frames
+    return assemble_view(jvm) | {path.name: path.read_bytes() for path in PAGES.glob("watch*")}

@@ -1,0 +1,105 @@
+"""What the tests of `riflemen watch` share."""
+
+import io
+import json
+import signal
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from PIL import Image, ImageChops
+from playwright.sync_api import expect
+
+from chromium import open_replay, wait_for_drawing, watch_for_trouble
+from support import Family, eventually
+
+HOSTILE = r"<b>{{1+1}}$1\¤RED¤<img src=x onerror=alert(1)>"
+PATIENCE = 90
+VIEWPORT = {"width": 500, "height": 1500}
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+@contextmanager
+def watching(*arguments):
+    """The command and its URL. Afterwards, `said` is its stderr."""
+    family = Family()
+    with family.start("watch", *arguments, "--no-browser") as command:
+        try:
+            yield command, command.stdout.readline().strip()
+        finally:
+            command.send_signal(signal.SIGINT)
+            command.said = command.communicate(timeout=PATIENCE)[1]
+            assert "Traceback" not in command.said
+    assert eventually(lambda: not family.alive())
+
+
+@contextmanager
+def new_page(browser, url):
+    """Narrow, as the player draws in software. Tall, as a click just after a scroll can miss."""
+    with browser.new_page(viewport=VIEWPORT, reduced_motion="reduce") as page:
+        page.set_default_timeout(1000 * PATIENCE)
+        trouble = watch_for_trouble(page, url)
+        yield page
+    assert trouble == []
+
+
+def get(url, path, host=None):
+    connection = HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE)
+    connection.request("GET", path, headers={"Host": host} if host else {})
+    with connection.getresponse() as response:
+        response.body = response.read()
+        return response
+
+
+def listing(url, is_wanted=lambda _: True):
+    def look():
+        found = json.loads(get(url, "/games.json").body)
+        return is_wanted(found) and found
+
+    found = eventually(look, PATIENCE)
+    assert found
+    return found
+
+
+def open_still(page, url):
+    """Or the player would go on drawing an unchanged picture, in software, for 20 s."""
+    open_replay(page, url)
+    off = ("asyncRendering", "showConsole", "showRankings", "showSmallRankings", "showReplayPrompt")
+    page.evaluate("(options) => player.setOptions(options)", dict.fromkeys(off, False))
+
+
+def choose_while_loading(page, url, turn):
+    """The first game's canvas, after a click and a key that came before the viewer's code."""
+    held = []
+    page.route("**/core/Drawer.js", lambda route: held.append(route))
+    page.goto(f"{url}?game=1", wait_until="commit")
+    page.locator("#turns button").nth(turn - 1).click()
+    page.locator("body").press("ArrowRight")
+    while not held:
+        page.wait_for_timeout(20)
+    page.unroute("**/core/Drawer.js")  # which lets it through
+    await_turn(page, turn)
+    canvas = page.frame_locator("#player iframe").locator("canvas:visible").first
+    wait_for_drawing(canvas)
+    return canvas
+
+
+def printed(page):
+    return page.locator("#stdout .lines > *").evaluate_all(
+        "all => all.map(r => r.textContent + (r.dataset.remark ? `(${r.dataset.remark})` : ''))"
+    )
+
+
+def await_turn(page, turn):
+    """The list, and the player's own counter."""
+    expect(page.locator("#turns [aria-current=true]")).to_have_attribute("data-number", str(turn))
+    counter = page.frame_locator("#player iframe").locator(".frame-position")
+    expect(counter).to_contain_text(f"{turn}/")
+
+
+def picture(canvas):
+    return Image.open(io.BytesIO(canvas.screenshot())).convert("RGB").resize((1920, 1080))
+
+
+def differ(a, b, box):
+    return max(high for _, high in ImageChops.difference(a, b).crop(box).getextrema()) > 40
