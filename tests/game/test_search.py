@@ -93,7 +93,7 @@ def test_spellings_of_an_opening():
     [
         ("A5 a5", InvalidOpening, "A5 is already taken"),
         ("A1 C3", InvalidOpening, "C3 and A1 share a diagonal"),
-        ("A1 B3", InvalidOpening, "no formation of eight contains A1 B3"),
+        ("A1 B3", InvalidOpening, "no formation of 8 contains A1 B3"),
         ("A4 B6 C8 D2 E7 F1 G3 H5", InvalidOpening, "at most 7"),
         ("I3", NotASquare, "'I3' is not a square"),
         ("A10", NotASquare, "'A10' is not a square"),

@@ -17,7 +17,7 @@ SAMPLE = "C5"  # the rifleman whose strings and safe value are shown
 _WORDS = {"en": (".", "and", "UFO"), "fr": (",", "et", "ovni")}
 _EARLY = Cell("■", "#ffb13b", is_piece=True)
 _PLACED = Cell("●", "#6cc7ff", is_piece=True)
-_CROSSED = Cell("×", "#9aa1b5")  # noqa: RUF001
+_CROSSED = Cell("×", "#aab1c4", is_piece=True)  # noqa: RUF001
 _OOZE = "#e3a6ff"
 
 

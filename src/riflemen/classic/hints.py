@@ -8,10 +8,10 @@ from functools import cached_property, partial
 from riflemen.classic.mistakes import BLIND_PICKS, WRONG_SCORES, Pick, WrongScore, transposed
 from riflemen.edition import Coach
 from riflemen.game import NotASquare, Referee, Square, Verdict, completions
-from riflemen.game.square import SIZE, Squares
+from riflemen.game.square import FILES, SIZE, Squares
 from riflemen.results import Result
 
-_SQUARE = re.compile(r"[A-H][1-8]", re.IGNORECASE)
+_SQUARE = re.compile(f"[{FILES}][1-{SIZE}]", re.IGNORECASE)
 _WORDY = re.compile(r"[^\W\d]{3}|[\[{:=]")
 _NEARLY_A_SQUARE = re.compile(r"\W*([A-Za-z]|-?\d\W)\W*\d{1,2}\W*|\d[A-Za-z]|\s*")
 
@@ -92,7 +92,7 @@ def _debugs(seen: _Evidence) -> bool:
 
 def _prints_ranks_from_0(seen: _Evidence) -> bool:
     lines = [line.strip() for line in seen.game.transcript.lines]
-    if not all(re.fullmatch("[A-Ha-h][0-7]", line) for line in lines):
+    if not all(re.fullmatch(f"(?i)[{FILES}][0-{SIZE - 1}]", line) for line in lines):
         return False
     meant = tuple(Square.parse(f"{line[0]}{int(line[1]) + 1}") for line in lines)
     return tuple(sorted(seen.opening + meant)) in seen.formations

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from riflemen.game.rules import reaches
-from riflemen.game.square import Square, Squares
+from riflemen.game.square import SIZE, Square, Squares
 
 Pick = Callable[[Sequence[Squares]], Squares]
 
@@ -25,12 +25,15 @@ def _from(x: float, y: float, hint: str) -> WrongScore:
     return WrongScore(hint, lambda file, rank: math.hypot(file - x, rank - y))
 
 
-_ORIGIN = "A1 is (0, 0), in the lower left"
+def _from_corner(name: str, corner: Square) -> WrongScore:
+    origin = "A1 is (0, 0), in the lower left"
+    return _from(*corner, f"It measures from the {name} corner, {corner}. {origin}.")
+
 
 WRONG_SCORES = (
-    _from(0, 7, f"It measures from the top-left corner, A8. {_ORIGIN}."),
-    _from(7, 0, f"It measures from the lower-right corner, H1. {_ORIGIN}."),
-    _from(7, 7, f"It measures from the top-right corner, H8. {_ORIGIN}."),
+    _from_corner("top-left", Square(0, SIZE - 1)),
+    _from_corner("lower-right", Square(SIZE - 1, 0)),
+    _from_corner("top-right", Square(SIZE - 1, SIZE - 1)),
     _from(-1, -1, "It counts from 1, so that A1 is (1, 1). A1 is (0, 0)."),
     _from(0, -1, "It counts ranks from 1 but files from 0. A1 is (0, 0)."),
     _from(-1, 0, "It counts files from 1 but ranks from 0. A1 is (0, 0)."),

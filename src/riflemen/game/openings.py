@@ -35,7 +35,7 @@ def validate(opening: Squares) -> float:
     for index, square in enumerate(opening):
         if other := rival(square, opening[:index]):
             raise InvalidOpening(f"invalid opening: {describe_clash(square, other)}")
-    raise InvalidOpening(f"invalid opening: no formation of eight contains {names(opening)}")
+    raise InvalidOpening(f"invalid opening: no formation of {SIZE} contains {names(opening)}")
 
 
 def valid_openings(*, choice_matters: bool = False) -> list[Squares]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from riflemen.game.rules import rival, total
 from riflemen.game.square import BOARD, SIZE, Square, Squares
 
-# A set of squares is an integer with bit 8 * file + rank set for each.
+# A set of squares is an integer with bit SIZE * file + rank set for each.
 _BITS = {square: 1 << index for index, square in enumerate(BOARD)}
 _REACH = {a: sum(_BITS[b] for b in BOARD if rival(a, [b])) for a in BOARD}
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from riflemen.errors import InputError
 from riflemen.refereeing import BLANKS
 
-SIZE = 8
+SIZE = 8  # at most 9, since Square.java and the bots read a rank as one digit
 FILES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[:SIZE]
 SPAN = f"A1 to {FILES[-1]}{SIZE}"
 

@@ -23,7 +23,7 @@ _PIECES = {
 }
 _ORDERED = {
     RIFLEMAN: Cell("●", "#6cc7ff", is_piece=True),
-    POST: Cell("◆", "#20264a", "#ffffff", is_piece=True),
+    POST: Cell("◆", "#96602d", "#ffffff", is_piece=True),
 }
 _UFO_WORDS = {"en": "UFO", "fr": "ovni"}
 _LINES = {(1, 0): "─", (0, 1): "│", (1, 1): "╲", (1, -1): "╱"}  # noqa: RUF001
@@ -55,6 +55,7 @@ def figures(language: str) -> Figures:
         "max-posts": str(MAX_POSTS),
         "max-bytes": str(MAX_LINE_BYTES),
         "limit-ms": str(LIMITS.first_ms),
+        "scale": str(parse_field("2 1 0\nU.").safe_values()[0][1]),
         "strings": board(lesson, _strings(lesson, sample) | _ordered(shown)),
         "values": board(lesson, _values(lesson) | {sample: Cell(sample_value, "#6cc7ff")}),
         "sample": _place(sample),
