@@ -6,7 +6,17 @@ from riflemen.edition import Board, Cell, Figures
 from riflemen.errors import InputError
 from riflemen.invasion.field import Field, parse_field
 from riflemen.invasion.referee import LIMITS, Outcome, judge
-from riflemen.invasion.rules import FREE, MAX_POSTS, MAX_SIDE, POST, RIFLEMAN, ROCK, UFO, Square
+from riflemen.invasion.rules import (
+    FREE,
+    MAX_POSTS,
+    MAX_SIDE,
+    POST,
+    RIFLEMAN,
+    ROCK,
+    UFO,
+    Square,
+    safe_values,
+)
 from riflemen.refereeing import MAX_LINE_BYTES, Verdict
 
 # The rules are shown on one field, with one rifleman and one post.
@@ -48,14 +58,14 @@ def figures(language: str) -> Figures:
     riflemen = [*field.squares(RIFLEMAN), *(o.square for o in won.orders if o.kind == RIFLEMAN)]
     terms = " + ".join(str(values[y][x]) for x, y in riflemen)
     sample = shown.orders[0].square
-    nearest = min(lesson.squares(UFO), key=lambda u: abs(complex(*u) - complex(*sample)))
+    nearest = min(lesson.squares(UFO), key=lambda ufo: _value_from(ufo, sample))
     sample_value = str(lesson.safe_values()[sample.y][sample.x])
     return {
         "max-side": str(MAX_SIDE),
         "max-posts": str(MAX_POSTS),
         "max-bytes": str(MAX_LINE_BYTES),
         "limit-ms": str(LIMITS.first_ms),
-        "scale": str(parse_field("2 1 0\nU.").safe_values()[0][1]),
+        "scale": str(_value_from(Square(0, 0), Square(1, 0))),
         "strings": board(lesson, _strings(lesson, sample) | _ordered(shown)),
         "values": board(lesson, _values(lesson) | {sample: Cell(sample_value, "#6cc7ff")}),
         "sample": _place(sample),
@@ -76,6 +86,13 @@ def figures(language: str) -> Figures:
 
 def _place(square: Square) -> str:
     return str(square).replace(" ", "&nbsp;")
+
+
+def _value_from(ufo: Square, square: Square) -> int:
+    """The square's safe value, if there were no other UFO."""
+    rows = [FREE * MAX_SIDE] * MAX_SIDE
+    rows[ufo.y] = (FREE * ufo.x + UFO).ljust(MAX_SIDE, FREE)
+    return safe_values(rows, [square])[0]
 
 
 def _ordered(outcome: Outcome) -> dict[Square, Cell]:
