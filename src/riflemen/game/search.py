@@ -1,4 +1,4 @@
-"""The backtracking validator: every way to complete an opening."""
+"""The backtracking search: every way to complete an opening."""
 
 from collections.abc import Iterable, Iterator
 
