@@ -39,8 +39,9 @@ def test_the_readmes_commands_run(tmp_path):
 
 @pages
 def test_examples_and_links(page, tmp_path):
-    for puzzle in blocks(page, "toml"):
-        (tmp_path / "mine.toml").write_text(puzzle)
+    saved = r"Save this as `(\S+)`:\s+```toml\n(.*?)^```"
+    for name, puzzle in re.findall(saved, page.read_text("utf-8"), re.M | re.S):
+        (tmp_path / name).write_text(puzzle)
     for case in blocks(page, "json"):
         (tmp_path / "case.json").write_text(case, "utf-8")
         riflemen("play", "reference", "--test", tmp_path / "case.json", status=0)
