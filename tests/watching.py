@@ -71,13 +71,13 @@ def open_still(page, url):
 def choose_while_loading(page, url, turn):
     """The first game's canvas, after a click and a key that came before the viewer's code."""
     held = []
-    page.route("**/core/Drawer.js", lambda route: held.append(route))
+    page.route("**/core/Drawer.js", lambda route: held.append(route), times=1)
     page.goto(f"{url}?game=1", wait_until="commit")
     page.locator("#turns button").nth(turn - 1).click()
     page.locator("body").press("ArrowRight")
     while not held:
         page.wait_for_timeout(20)
-    page.unroute("**/core/Drawer.js")  # which lets it through
+    held[0].continue_()
     await_turn(page, turn)
     canvas = page.frame_locator("#player iframe").locator("canvas:visible").first
     wait_for_drawing(canvas)

@@ -200,7 +200,7 @@ def test_the_list_follows_the_player_and_a_click_stops_it(page):
     assert whole["height"] < 8 * last["height"], "the list is too long for its box"
     assert last["y"] + last["height"] <= whole["y"] + whole["height"] + 1
     page.set_viewport_size(VIEWPORT)
-    page.evaluate("player.setSpeed(0.1); player.play()")
+    page.evaluate("player.setSpeed(0.001); player.play()")  # it stays on turn 1
     await_turn(page, 1)
     show_turn(page, 3)
     await_turn(page, 3)
