@@ -61,8 +61,13 @@ def strength(commands):
 
 def ladder(commands):
     fields = tests().values()
-    sums = {name: sum(play(bot, f).score for f in fields) for name, bot in commands.items()}
-    sums["best known"] = sum(best_known(FOLDER, field) for field in fields)
+    scores = {name: [play(bot, f).score for f in fields] for name, bot in commands.items()}
+    best = [best_known(FOLDER, field) for field in fields]
+    for name, points in scores.items():
+        shares = sorted(100 * ours / known for ours, known in zip(points, best, strict=True))
+        detail = f"{shares[0]:.1f} to {shares[-1]:.1f}"
+        report(f"{name}, % of the best known, median test", median(shares), detail=detail)
+    sums = {name: sum(points) for name, points in scores.items()} | {"best known": sum(best)}
     for lower, higher in zip(sums, list(sums)[1:], strict=False):
         detail = f"{sums[higher]:,}, {sums[lower]:,}"
         what = f"{higher} / {lower}, summed over the tests"
