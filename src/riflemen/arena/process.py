@@ -12,6 +12,7 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 
+from riflemen.arena.memory import Scales
 from riflemen.errors import InputError
 from riflemen.host import children, system
 from riflemen.refereeing import MAX_LINE_BYTES, Limits
@@ -20,7 +21,7 @@ from riflemen.results import Silence, Transcript
 MEMORY_MB = 768
 STDERR_KEPT = 4096  # bytes from the start, and as many from the end
 LAST_WORDS_SECONDS = 0.1
-_TICK = 0.02  # seconds between looks at the memory, and at whether to give up
+_TICK = 0.04  # seconds between looks at the memory, and at whether to give up
 _LINE = re.compile(rb"([^\r\n]{0,%d})(\r\n?|\n)" % (MAX_LINE_BYTES - 1))
 
 
@@ -87,7 +88,8 @@ class Listener:
         self._stdout_open = True
         self._stderr = bytearray()
         self._stderr_dropped = 0
-        self._next_look = time.perf_counter() + 2 * _TICK
+        self._next_look = time.perf_counter() + _TICK
+        self._scales = Scales(child.pid)
 
     def listen(self, count: int, limits: Limits) -> Transcript:
         lines: list[str] = []
@@ -138,7 +140,7 @@ class Listener:
                 self._next_look = now + _TICK
                 if self._cancel and self._cancel.is_set():
                     raise Cancelled
-                if system.group_memory(self._child.pid) > MEMORY_MB << 20:
+                if self._scales.resident_bytes() > MEMORY_MB << 20:
                     return Silence(limit_ms, f"was stopped for using more than {MEMORY_MB} MB")
             # A busy judge may wake late, so the pipe gets one more look after the deadline.
             left = since + limit_ms / 1000 - now

@@ -48,7 +48,8 @@ def run(options: Namespace) -> int:
                 standing.add(game)
                 teller.tell(result, progress)
                 if options.json:
-                    more = {"seed": game.seed, "family": game.family, "share": standing.share(game)}
+                    more = {"seed": game.seed, "family": game.family}
+                    more |= {"best_recorded": standing.best(game), "share": standing.share(game)}
                     listed.write(", " * (done > 1) + json.dumps(as_json(EDITION, result) | more))
                 mean = f"mean {standing.whole.score / done:,.0f}"
                 progress.update(done / len(seeds), done, "game", mean)

@@ -74,11 +74,14 @@ def _connect(path: Path | str) -> sqlite3.Connection:
 def _prepared(database: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     try:
         with transaction(database):  # two commands may both find the file empty
-            if not _has_tables(database, path):
+            has_tables = _has_tables(database, path)
+            database.execute(f"PRAGMA user_version = {FORMAT}")
+            if has_tables:
+                database.rollback()  # that was only to prove that it can be written
+            else:
+                database.execute(f"PRAGMA application_id = {APPLICATION}")
                 for statement in Path(__file__).with_name("schema.sql").read_text().split(";"):
                     database.execute(statement)
-                database.execute(f"PRAGMA application_id = {APPLICATION}")
-            database.execute(f"PRAGMA user_version = {FORMAT}")  # proves that it can be written
     except BaseException:
         database.close()
         raise

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from riflemen.errors import InputError, ToolError
 from riflemen.lab.history import Entry, History
 from riflemen.lab.player import Played, Player
 from riflemen.lab.records import Conditions, Game
@@ -38,13 +37,23 @@ def record(
 
     def keep(job: Job, result: Played) -> None:
         run, line = runs[sides[id(job.player)]], "".join(result.transcript.lines)
-        scribe.put(Entry(run, Game.of(job.seed, result), line, result.outcome.message, may_be_best))
+        game = Game.of(job.seed, result)
+        written = scribe.put(Entry(run, game, line, result.outcome.message, may_be_best))
+        ended[run, job.seed] = game, written
 
+    def once_written(results: Iterator[Played]) -> Iterator[tuple[int, Game, Played]]:
+        """So a game that the user has seen is on the disk."""
+        for job, result in zip(jobs, results, strict=True):
+            side = sides[id(job.player)]
+            game, written = ended.pop((runs[side], job.seed))
+            written.wait()
+            yield side, game, result
+
+    ended: dict[tuple[int, int], tuple[Game, threading.Event]] = {}
     scribe = _Scribe(history, bench.announce)
     try:
         with closing(scribe), closing(bench.table.play(jobs, keep)) as results:
-            pairs = zip(jobs, results, strict=True)
-            yield Recording(runs, ((sides[id(j.player)], Game.of(j.seed, r), r) for j, r in pairs))
+            yield Recording(runs, once_written(results))
     finally:
         if history.is_kept and scribe.written < len(jobs):
             where = f"run{'s' * (len(runs) > 1)} {' and '.join(map(str, runs))}"
@@ -57,12 +66,14 @@ class _Scribe:
     def __init__(self, history: History, announce: Callable[[str], None]) -> None:
         self.written = 0
         self._history, self._announce = history, announce
-        self._waiting: queue.SimpleQueue[Entry | None] = queue.SimpleQueue()
+        self._waiting: queue.SimpleQueue[tuple[Entry, threading.Event] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._write)
         self._thread.start()
 
-    def put(self, entry: Entry) -> None:
-        self._waiting.put(entry)
+    def put(self, entry: Entry) -> threading.Event:
+        """The event is set once the entry is written, or has failed to be."""
+        self._waiting.put((entry, written := threading.Event()))
+        return written
 
     def close(self) -> None:
         self._waiting.put(None)
@@ -72,11 +83,14 @@ class _Scribe:
         is_open, has_failed = True, False
         while is_open:
             batch = [self._waiting.get() for _ in range(self._waiting.qsize() or 1)]
-            is_open, entries = None not in batch, [entry for entry in batch if entry]
+            is_open, entries = None not in batch, dict(filter(None, batch))
             try:
                 self._history.add(entries)
                 self.written += len(entries)
-            except (InputError, ToolError) as error:
+            except Exception as error:  # a thread that ended would leave the command waiting
                 if not has_failed:
                     self._announce(f"Note: the games go on, but some are not recorded: {error}")
                 has_failed = True
+            finally:
+                for written in entries.values():
+                    written.set()

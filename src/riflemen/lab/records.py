@@ -1,9 +1,8 @@
 """What the history knows of a game, a run and a trial."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from hashlib import sha256
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from riflemen.invasion.edition import score
 from riflemen.invasion.field import Field
@@ -75,9 +74,11 @@ class Answer(NamedTuple):
     message: str  # the referee's
 
 
-@dataclass(eq=False)
 class Trial:
-    settings: dict[str, str]
-    scores: list[int]  # on the first seeds of its search
-    state: Literal["playing", "dropped", "complete"] = "playing"
-    id: int | None = None  # once it is saved
+    def __init__(
+        self, settings: dict[str, str], scores: list[int], state: str, id: int | None = None
+    ) -> None:
+        self.settings = settings
+        self.scores = scores  # on the first seeds of its search
+        self.state = state  # "playing", "dropped" or "complete"
+        self.id = id  # once it is saved

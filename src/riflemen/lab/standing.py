@@ -3,7 +3,6 @@
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from riflemen.lab.records import Game
 
@@ -11,12 +10,10 @@ WORST_KEPT = 5
 SIZES = {"small": 2400, "medium": 2900, "large": 4096}  # the most squares: about a third each
 
 
-@dataclass
 class Group:
-    games: int = 0
-    lost: int = 0
-    score: int = 0
-    shares: float = 0
+    def __init__(self) -> None:
+        self.games = self.lost = self.score = 0
+        self.shares = 0.0
 
     @property
     def share(self) -> float:

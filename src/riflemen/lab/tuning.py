@@ -79,7 +79,7 @@ class Search:
         while len(games) < size and len(self.trials) < count:
             asked = self._study.ask(self._space)
             settings = {name: one.text(asked.params[name]) for name, one in self._ranges.items()}
-            self.trials.append(trial := Trial(settings, []))
+            self.trials.append(trial := Trial(settings, [], "playing"))
             self._live.append((trial, asked))
             games += self._until_its_stop(trial)
         return games[:size]

@@ -1,0 +1,64 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from support import python_bot
+
+# It hangs MEN riflemen, each alone on his lines, so more men always score more.
+BOT = """
+width, height, _ = map(int, input().split())
+rows = [input() for _ in range(height)]
+men = int(os.environ.get("MEN", 2))
+{before}
+squares = [(x, y) for y in range(height) for x in range(width)]
+taken = [(x, y) for x, y in squares if rows[y][x] == "R"]
+orders = []
+for x, y in squares:
+    if len(orders) < men and rows[y][x] == ".":
+        if all(x != a and y != b and abs(x - a) != abs(y - b) for a, b in taken):
+            taken.append((x, y))
+            orders.append(f"R {x} {y}")
+print(";".join(orders))
+"""
+
+
+@pytest.fixture(autouse=True)
+def history(tmp_path, monkeypatch):
+    monkeypatch.setenv("RIFLEMEN_HISTORY", str(tmp_path / "kept"))
+    return tmp_path / "kept/history.sqlite"
+
+
+@pytest.fixture
+def ask(history):
+    def rows(query):
+        with closing(sqlite3.connect(history, 60)) as database:
+            return database.execute(query).fetchall()
+
+    return rows
+
+
+@pytest.fixture
+def make_bot(tmp_path):
+    """`before` runs once the bot has read its field."""
+    return lambda before="", name="bot.py": python_bot(
+        tmp_path, BOT.replace("{before}", before), name
+    )
+
+
+@pytest.fixture
+def stalling(make_bot, tmp_path):
+    """A bot that plays so many games, and then waits until its gate file is removed."""
+
+    def make(games, before=""):
+        gate, starts = tmp_path / "gate", tmp_path / "starts"
+        gate.touch()
+        starts.mkdir()
+        lines = [
+            f"open(os.path.join({str(starts)!r}, str(os.getpid())), 'w').close()",
+            f"late = len(os.listdir({str(starts)!r})) > {games}",
+            f"while late and os.path.exists({str(gate)!r}): time.sleep(0.02)",
+        ]
+        return make_bot("\n".join([*lines, before])), gate, lambda: len(list(starts.iterdir()))
+
+    return make
