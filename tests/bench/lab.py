@@ -17,12 +17,13 @@ from riflemen.invasion.generator import generate
 
 SHARE = float(sys.argv[1]) if sys.argv[1:] else 1
 SEEDS = round(100 * SHARE)
-DASK = RIFLEMEN.with_name("dask")
+DASK = [sys.executable, "-m", "dask"]
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
 def play(bot, seeds, *more):
     command = [RIFLEMEN, "play", HERE / bot, "--seeds", f"1-{seeds}", *more]
+    command += ["--time-scale", "50"]  # a busy machine should spoil a figure, and not a game
     return run(command, f"Won {seeds:,} of {seeds:,}")
 
 
@@ -51,10 +52,10 @@ def cluster(folder):
             process = stack.enter_context(subprocess.Popen(words, cwd=folder, **QUIET))
             stack.callback(process.kill)
 
-        start(DASK, "scheduler", "--port", "0", *flags)
+        start(*DASK, "scheduler", "--port", "0", *flags)
         for count, core in enumerate(sorted(os.sched_getaffinity(0))[:2], 1):
             alone = ["--nthreads", "1", "--no-nanny"]
-            start("taskset", "-c", str(core), DASK, "worker", *alone, *flags)
+            start("taskset", "-c", str(core), *DASK, "worker", *alone, *flags)
             wait = "from distributed import Client; import sys; "
             wait += f"Client(scheduler_file=sys.argv[1]).wait_for_workers({count}, 60)"
             run([sys.executable, "-c", wait, scheduler])
@@ -66,7 +67,6 @@ def cluster(folder):
 
 
 def memory():
-    bots.command_for(HERE / "empty_line.c", print)
     counts = 10 * SEEDS, 100 * SEEDS
     few, many = (play("empty_line.c", count).megabytes for count in counts)
     what = f"memory, {counts[1]:,} seeds / {counts[0]:,} seeds"
@@ -107,6 +107,8 @@ def listing(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         os.environ["RIFLEMEN_HISTORY"] = name
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
+        play("empty_line.c", 1)
         memory()  # first, because a child's peak memory never reads lower than its parent's
         overhead(Path(name))
         cluster(Path(name))

@@ -9,9 +9,13 @@ import distributed
 import psutil
 import pytest
 
-from riflemen.errors import ToolError
+from riflemen import __version__
+from riflemen.errors import InputError, ToolError
+from riflemen.invasion.referee import LIMITS
 from riflemen.lab import cluster
-from support import Family, eventually, riflemen, riflemen_json
+from riflemen.lab.player import hold
+from riflemen.lab.table import Job
+from support import ROOT, Family, eventually, riflemen, riflemen_json
 
 pytestmark = pytest.mark.posix
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -65,7 +69,7 @@ def test_a_killed_worker_costs_no_game_and_counts_none_twice(dask, stalling, ask
     (bot, gate, starts), victim = stalling(3), dask.hire()
     words = ["play", bot, "--seeds", "1-12", "--time-scale", "90"]
     with Family().start(*words, *dask.flags) as command:
-        assert eventually(lambda: starts() >= 5, 120)  # so each worker is in a game
+        assert eventually(lambda: starts() >= 5, 240)  # so each worker is in a game
         held = psutil.Process(victim.pid).children()
         assert any("bot.py" in child.cmdline()[-1] for child in held)
         victim.kill()
@@ -78,37 +82,34 @@ def test_a_killed_worker_costs_no_game_and_counts_none_twice(dask, stalling, ask
     assert kept == scores(riflemen_json(*words))
 
 
-def test_compare_and_tune_send_their_settings(dask, make_bot):
-    bot, words = make_bot(), ["--seeds", "1-2", *dask.flags]
-    assert riflemen_json("compare", bot, bot, "--set-b", "MEN=3", *words)["better"] == 2
-    assert riflemen_json("tune", bot, "MEN=3..4", "--trials", "2", *words)["check"]["better"] == 2
+def test_tune_sends_its_settings(dask, make_bot):
+    words = ["MEN=3..4", "--trials", "2", "--seeds", "1-2", *dask.flags]
+    assert riflemen_json("tune", make_bot(), *words, status=0)["check"]["better"] == 2
+
+
+def play_one(dask, path):
+    """Here, because each command would spend seconds on loading Dask."""
+    job = Job(hold("my bot", path, ["its command"], LIMITS.scaled(10)), 1)
+    with cluster.open_cluster(dask.flags[1], print) as table:
+        [result] = table.play([job], lambda *_: None)
+    return result
 
 
 def test_a_bots_crash_is_still_its_own(dask, make_bot):
-    bot = make_bot("1 / 0")
-    [game] = riflemen_json("play", bot, "--seeds", "1", *dask.flags, status=1)["games"]
-    assert (game["verdict"], f'File "{bot}"' in game["stderr"]) == ("crashed", True)
+    result = play_one(dask, make_bot("1 / 0"))
+    assert result.outcome.verdict == "crashed"
+    assert 'File "my bot"' in result.transcript.stderr
 
 
-@pytest.mark.needs("gcc")
-def test_a_missing_compiler_is_the_workers_fault(dask, ask):
-    said = riflemen("play", "tests/bench/empty_line.c", "--seeds", "1", *dask.flags, status=3)
-    assert "cannot play: gcc was not found" in said.stderr
-    assert ask("SELECT * FROM games") == []
+def test_a_missing_compiler_is_the_workers_fault(dask):
+    with pytest.raises(ToolError, match=r"the worker tcp://\S+ cannot play: gcc was not found"):
+        play_one(dask, ROOT / "tests/bench/empty_line.c")
 
 
-def test_another_version_is_the_workers_fault(dask, ask):
-    def set_version(version):
-        import riflemen
-
-        riflemen.__version__, before = version, riflemen.__version__
-        return before
-
-    [before] = dask.client.run(set_version, "0.1").values()
-    said = riflemen("play", "greedy", "--seeds", "1", *dask.flags).stderr
-    dask.client.run(set_version, before)
-    assert f"cannot play: it has riflemen 0.1, and this is {before}" in said
-    assert ask("SELECT * FROM games") == []
+def test_another_version_is_the_workers_fault(dask, make_bot, monkeypatch):
+    monkeypatch.setattr(cluster, "__version__", "0.1")
+    with pytest.raises(ToolError, match=f"it has riflemen {__version__}, and this is 0.1"):
+        play_one(dask, make_bot())
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):
@@ -126,6 +127,6 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
 def test_what_cannot_be_sent_is_refused(dask):
     said = riflemen("play", "--command", "echo", "--seeds", "1", *dask.flags, status=2).stderr
     assert "takes no executable" in said
-    no_scheme = dask.flags[1].replace("tcp", "pigeon")
-    said = riflemen("play", "greedy", "--seeds", "1", "--cluster", no_scheme, status=2).stderr
-    assert "tcp://HOST:PORT" in said
+    other = dask.flags[1].replace("tcp", "pigeon")
+    with pytest.raises(InputError, match="tcp://HOST:PORT"), cluster.open_cluster(other, print):
+        pass

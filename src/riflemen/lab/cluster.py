@@ -35,16 +35,15 @@ def open_cluster(
     address: str, announce: Callable[[str], None], *, shows_wins: bool = False
 ) -> Iterator[Table]:
     # Dask fills in a missing host or port, and a slip would send the source to another place.
-    if not re.fullmatch(r"([a-z]+://)?[^/\s]+:[0-9]{1,5}", address):
-        raise _no_address(address)
+    found = re.fullmatch(r"(?:tcp://|tls://)?(?:[\w.-]+|\[[\w:]+\]):([0-9]{1,5})", address)
+    if not found or not 0 < int(found[1]) < 2**16:
+        raise InputError(f"a scheduler's address is tcp://HOST:PORT, not {address!r}")
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its faults come as exceptions
     dask: Any = distributed
     try:
         with warnings.catch_warnings(action="ignore"):
             client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (ValueError, TypeError):
-        raise _no_address(address) from None
-    except (OSError, RuntimeError, AssertionError) as error:
+    except (OSError, RuntimeError, AssertionError, ValueError, TypeError) as error:
         raise ToolError(f"no Dask scheduler answers at {address}: {error}") from None
     try:
         cluster = _Cluster(client, address, announce, shows_wins)
@@ -54,10 +53,6 @@ def open_cluster(
     finally:
         with suppress(OSError):
             client.close(timeout=CONNECT_SECONDS)
-
-
-def _no_address(text: str) -> InputError:
-    return InputError(f"a scheduler's address is tcp://HOST:PORT, not {text!r}")
 
 
 class _Cluster:
@@ -133,9 +128,12 @@ class _Cluster:
     def _fetch(self, future: Any) -> str:
         if future.status in ("error", "cancelled"):
             future.result()  # raises
-        # Not `result`, whose timeout ends before the answer is fetched.
-        gather = self._client.gather
-        return str(self._client.sync(gather, future, asynchronous=True, callback_timeout=30))
+
+        async def gather() -> object:
+            return await self._client.gather(future, asynchronous=True)
+
+        # Not `result`, whose timeout does not cover an answer that is lost before it is fetched.
+        return str(self._client.sync(gather, callback_timeout=CONNECT_SECONDS))
 
     @contextmanager
     def explained(self) -> Iterator[None]:
