@@ -1,7 +1,10 @@
 import random
+import tracemalloc
+import warnings
 from collections import Counter
 from itertools import combinations, islice
 
+import numpy as np
 import pytest
 
 from riflemen.cover import ExactCover, batches, planes, queens
@@ -111,6 +114,9 @@ def test_exact_cover_agrees_with_the_validator_on_every_opening(fast):
         (({"x": "aa"}, "a"), "option 'x' lists the item 'a' twice"),
         (({}, "a", "a"), "the item 'a' twice"),
         (({}, "a", {"b": 0}), "1 or more"),
+        (([[1, 0, 1], [0, 1, 0]],), "as a NumPy array"),
+        ((np.array([[1, 2]]),), "only 0 and 1"),
+        ((np.array([1, 0]),), "two dimensions"),
     ],
 )
 def test_a_malformed_problem_is_refused(arguments, reason):
@@ -122,3 +128,80 @@ def test_chosen_options_that_clash_or_do_not_exist():
     assert queens().count(["a1", "b2"]) == len(list(queens().steps(["a1", "a2"]))) == 0
     with pytest.raises(ValueError, match="no option 'z9'"):
         queens().count(["z9"])
+
+
+@both
+def test_counts_agree_with_brute_force(fast, monkeypatch):
+    solvable = 0
+    for seed in range(500):
+        monkeypatch.setattr(batches, "TABLE_CELLS", 10**7 * (seed % 2))
+        options, primary, secondary, chosen = random_problem(seed)
+        dice = random.Random(seed)
+        ranges = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 1), (1, 3), (2, 2), (2, 2**64), (3, 3)]
+        counts = {item: dice.choice(ranges) for item in primary}
+        limits = counts | {item: (0, room) for item, room in secondary.items()}
+        free = [n for n in options if n not in chosen and set(options[n]) & set(primary)][:8]
+        options = {name: options[name] for name in (*chosen, *free)}
+        expected = Counter()
+        for more in (c for size in range(len(free) + 1) for c in combinations(free, size)):
+            covers = Counter(item for name in (*chosen, *more) for item in options[name])
+            if all(low <= covers[item] <= high for item, (low, high) in limits.items()):
+                expected[frozenset((*chosen, *more))] = 1
+        cover = ExactCover(options, primary, secondary, counts=counts)
+        assert Counter(map(frozenset, cover.solutions(chosen, fast=fast))) == expected, seed
+        assert cover.count(chosen, fast=fast) == len(expected)
+        assert {frozenset(s.choices) for s in cover.steps(chosen) if not s.item} == set(expected)
+        solvable += len(expected) > 1
+    assert solvable > 80
+
+
+@both
+@pytest.mark.parametrize(
+    ("count", "ways"),
+    [(2, 3), (np.int64(2), 3), ([0, 1], 4), (range(1, 3), 6), ((2, None), 4), (2**64, 0)],
+)
+def test_the_forms_of_a_count(fast, count, ways):
+    assert ExactCover(dict.fromkeys("abc", "Y"), "Y", counts={"Y": count}).count(fast=fast) == ways
+
+
+@pytest.mark.parametrize("counts", [{"Y": -1}, {"Y": 1.5}, {"Y": (2, 1)}, {"Y": "12"}, {"Z": 1}])
+def test_a_bad_count_is_refused(counts):
+    with pytest.raises(ValueError, match=r"count.* '[YZ]'"):
+        ExactCover({"a": "YZ"}, "Y", "Z", counts=counts)
+
+
+def test_a_count_that_is_out_of_reach_ends_the_branch():
+    options = {(n, who): [n, who] for n in range(40) for who in "ab"}
+    cover = ExactCover(options, counts={"a": (39, None), "b": (0, None)})
+    assert cover.count() == cover.count(fast=False) == 41
+
+
+def test_a_mapping_as_primary_gives_only_its_keys_and_warns_of_counts():
+    options = dict.fromkeys("abc", "Y")
+    with pytest.warns(UserWarning, match="counts="):
+        assert list(ExactCover(options, {"Y": 2}).solutions()) == [("a",), ("b",), ("c",)]
+    with warnings.catch_warnings(action="error"):
+        for value in (1, None, "why", {"a", "b"}):
+            assert ExactCover(options, {"Y": value}).count() == 3
+
+
+@both
+def test_a_list_of_options_a_matrix_and_numpys_numbers(fast):
+    rows = [[0, 1], [2], [0], [1, 2]]
+    matrix = np.array([[column in row for column in range(4)] for row in rows])
+    for problem in ((rows,), (rows, range(3)), (matrix[:, :3] * 1.0,), (matrix, None, [3])):
+        assert sorted(map(sorted, ExactCover(*problem).solutions(fast=fast))) == [[0, 1], [2, 3]]
+    assert ExactCover(matrix).count(fast=fast) == 0  # nothing covers its last column
+    for room, ways in ((np.int64(2), 0), (2**64, 1)):
+        assert ExactCover([[n, "s"] for n in range(3)], None, {"s": room}).count(fast=fast) == ways
+
+
+@pytest.mark.parametrize("more", [[], [range(2000)]], ids=["short options", "and a long one"])
+def test_memory_does_not_grow_with_the_square(more):
+    cover = ExactCover([*([n] for n in range(2000)), *more])
+    tracemalloc.start()
+    try:
+        assert cover.count() == 1 + len(more)
+        assert tracemalloc.get_traced_memory()[1] < 22e6  # 17e6 is a block that is never touched
+    finally:
+        tracemalloc.stop()

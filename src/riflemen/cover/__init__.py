@@ -1,6 +1,6 @@
 """Exact cover, by Knuth's Algorithm X.
 
-item        something to cover: exactly once if primary, at most once if secondary
+item        something to cover: once (or by its count) if primary, at most once if secondary
 option      a set of items
 solution    options that together cover the items as they ask
 node        a state of the search: the options chosen so far

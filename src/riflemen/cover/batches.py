@@ -8,15 +8,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from riflemen.cover import planes
 from riflemen.cover.matrix import Matrix, OnProgress
-from riflemen.cover.planes import Numbers, Table
+from riflemen.cover.planes import Numbers, Planes, Table
 
 # Large enough to hide the cost of a NumPy call, and small enough for the processor's cache.
 MAX_BATCH = 8192
 BATCH_WORDS = 200_000
 STACK_BYTES = 50_000_000
+TABLE_CELLS = 10_000_000  # the most in a table whose size is the items times the options
 
 
 @dataclass
@@ -24,7 +26,7 @@ class _Level:
     """A batch that has branched. Child i is node `parents[i]` with the option `choices[i]`."""
 
     room: Table  # a column for each node
-    options: Numbers  # those that are live in some node
+    options: Numbers  # all that are live in some node, and perhaps a few more
     parents: Numbers
     choices: Numbers
     start: int = 0  # the children from start to end are the batch below
@@ -51,29 +53,36 @@ class Batches:
         self._root = np.zeros((self._rows.max() + 1, 1), kind)
         np.add.at(self._root[:, 0], self._rows, (room * units).astype(kind))
         units[spare] = 0
-        self._costs = np.zeros((len(self._root), len(padded)), kind)
-        for column in self._items.T:
-            self._costs[self._rows[column], np.arange(len(padded))] += units[column]
+        self._units = units
+        self._costs: Table | None = None
+        if self._root.nbytes * len(padded) <= TABLE_CELLS // 4:
+            self._costs = self._costs_of(np.arange(len(padded)))
+        self._slack = matrix.slack
         self._stack: list[_Level] = []
 
-    def solutions(self, progress: OnProgress | None) -> Iterator[list[int]]:
+    def solutions(self, progress: OnProgress | None) -> Iterator[list[list[int]]]:
+        """Those of each batch."""
         for nodes in self.solved(progress):
+            if not len(nodes):
+                yield []
+                continue
             choices = np.empty((len(nodes), len(self._stack)), np.intp)
             for depth, level in reversed(list(enumerate(self._stack))):
                 choices[:, depth] = level.choices[level.start + nodes]
                 nodes = level.parents[level.start + nodes]
-            yield from choices.tolist()
+            yield choices.tolist()
 
     def solved(self, progress: OnProgress | None) -> Iterator[Numbers]:
-        """For each batch that has solutions, which of its nodes they are."""
+        """For each batch, which of its nodes are solutions."""
         # Once glibc has freed one large block it keeps freed memory, and does not fetch it anew
         # from the system for every batch, which would take a third of the time.
         np.empty(16 << 20, np.uint8)
         room, options = self._root, self._promising()
         while True:
             solved, level = self._expand(room, options)
-            if len(solved):
-                yield solved
+            yield solved
+            if len(level.options) > 0.95 * len(options):  # or a deep stack holds the square of them
+                level.options = options
             self._stack.append(level)
             while self._stack and self._stack[-1].end == len(self._stack[-1].choices):
                 self._stack.pop()
@@ -87,17 +96,29 @@ class Batches:
         cached = 64 * BATCH_WORDS // max(len(level.options), self._primary * planes.TALLIES)
         stacked = STACK_BYTES // (self._primary * self._root.nbytes)
         left = len(level.choices) - level.end
-        batches = -(-left // max(64, min(MAX_BATCH, cached, stacked)))
+        batches = -(-left // max(1, min(MAX_BATCH, max(64, cached), stacked)))
         level.start, level.end = level.end, level.end + left // batches
         room = level.room.take(level.parents[level.start : level.end], axis=1)
-        room -= self._costs.take(level.choices[level.start : level.end], axis=1)
+        room -= self._costs_of(level.choices[level.start : level.end])
+        if level.end == len(level.choices):
+            level.room = self._root  # it is not needed again
         return room
+
+    def _costs_of(self, options: Numbers) -> Table:
+        """A column for each: the room that it takes."""
+        if self._costs is not None:
+            return self._costs.take(options, axis=1)
+        costs = np.zeros((len(self._root), len(options)), self._root.dtype)
+        for column in self._items.take(options, axis=0).T:
+            costs[self._rows[column], np.arange(len(options))] += self._units[column]
+        return costs
 
     def _promising(self) -> Numbers:
         """The live options, without those that are a dead end even as the first choice."""
         options = self._expand(self._root, np.arange(len(self._items)))[1].options
-        if 0 < len(options) <= MAX_BATCH:  # this takes time in the square of their number
-            solved, level = self._expand(self._root - self._costs[:, options], options)
+        # This takes time in the square of their number.
+        if 0 < len(options) <= min(MAX_BATCH, TABLE_CELLS // len(self._rows)):
+            solved, level = self._expand(self._root - self._costs_of(options), options)
             hopeful = np.zeros(len(options), bool)
             hopeful[solved] = hopeful[level.parents] = True
             return options[hopeful]
@@ -113,6 +134,11 @@ class Batches:
         kept = np.flatnonzero(np.bitwise_or.reduce(live, axis=1))
         options, items, live = options[kept], items.take(kept, axis=0), live.take(kept, axis=0)
 
+        if self._slack:
+            hopeful = self._can_reach_counts(room, items, live)
+            solved = solved[hopeful[solved]]
+            live &= planes.nonzero(hopeful[None].view(np.uint8))
+
         branch_on = np.zeros_like(is_open)
         sizes = planes.rough_sizes(live, items, self._primary)
         branch_on[: self._primary] = planes.first_smallest(sizes, is_open[: self._primary])
@@ -121,6 +147,15 @@ class Batches:
         # Siblings stay together, because the more a batch has in common, the fewer options it has.
         order = np.argsort(nodes.astype(np.uint16), kind="stable")
         return solved, _Level(room, options, nodes[order], options[rows[order]])
+
+    def _can_reach_counts(self, room: Table, items: Table, live: Planes) -> NDArray[np.bool]:
+        """For each node, whether every item has as many live options as it still needs."""
+        hopeful = np.ones(room.shape[1], bool)
+        for item, slack in self._slack:
+            left = (room[self._rows[item]] & self._masks[item]) // self._units[item]
+            own = live[np.flatnonzero(items == item) // items.shape[1]]
+            hopeful &= left <= slack + planes.sums(own, len(hopeful))
+        return hopeful
 
     def _share_done(self) -> float:
         done, share = 0.0, 1.0

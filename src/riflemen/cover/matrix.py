@@ -8,8 +8,9 @@ OnProgress = Callable[[float], None]  # is told roughly what share of the search
 
 class Matrix(NamedTuple):
     options: Sequence[Sequence[int]]  # the items of each
-    primary: int  # the items below this number are primary
+    primary: int  # the items below this number are covered exactly once
     room: Sequence[int]  # how many times each item may be covered
+    slack: Sequence[tuple[int, int]] = ()  # other items, with the most room that may be left
 
     def room_after(self, chosen: Sequence[int]) -> list[int]:
         """Negative for an item that the chosen options cover too often."""

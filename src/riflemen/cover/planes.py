@@ -72,6 +72,14 @@ def rough_sizes(live: Planes, items: Table, primary: int) -> list[Planes]:
     return [digit.take(back, axis=0) for digit in _add_up(tallies)]
 
 
+def sums(planes: Planes, nodes: int) -> Numbers:
+    """For each node, how many of the planes have it. They are overwritten."""
+    total = np.zeros(nodes, np.intp)
+    for place, digit in enumerate(_add_up(planes)):
+        total += np.unpackbits(digit.view(np.uint8), count=nodes).astype(np.intp) << place
+    return total
+
+
 def _add_up(block: Planes) -> Iterator[Planes]:
     """The binary digits, lowest first, of the sum along the first axis.
 

@@ -1,15 +1,23 @@
 """An exact-cover problem in the caller's own names."""
 
-from collections import Counter
+import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from itertools import chain
+from numbers import Integral
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from riflemen.cover.links import Links
-from riflemen.cover.matrix import Matrix, OnProgress
+from riflemen.cover.arguments import Count, bounds, looks_like_counts, named_options, refuse_repeats
+from riflemen.cover.counts import CountingLinks, with_counts
+from riflemen.cover.matrix import OnProgress
+
+if TYPE_CHECKING:
+    from riflemen.cover.batches import Batches
 
 Option = TypeVar("Option", bound=Hashable)
 Item = TypeVar("Item", bound=Hashable)
+
+MAX_PADDING = 2_000_000  # the fast search pads each option to the longest
 
 
 @dataclass(frozen=True)
@@ -17,7 +25,7 @@ class Step(Generic[Option, Item]):
     """A node of the search, as it is on entering it.
 
     `live` has every item that is not used up, with its live options. `item` is the one that the
-    search branches on: None at a solution, and one with no live option at a dead end.
+    search branches on: None at a solution, and one with too few live options at a dead end.
     """
 
     choices: tuple[Option, ...]
@@ -28,36 +36,60 @@ class Step(Generic[Option, Item]):
 class ExactCover(Generic[Option, Item]):
     """Choose options so as to cover each primary item once, and each secondary one at most once.
 
-    `options` maps each option's name to its items. If `secondary` is a mapping, it says how many
-    times each of its items may be covered. The search branches on the primary item that has the
-    fewest live options, the first on a tie; the fast search may count them roughly. Neither
-    chooses an option with no primary item.
+    `options` maps each option's name to its items. In a list of options, or a NumPy matrix of 0
+    and 1 with a row for each, the names are their numbers. Without `primary`, every item is primary
+    that is not secondary. If `secondary` is a mapping, it says how many times each of its items may
+    be covered. `counts` says how many times a primary item must be: 2, (1, 3) or (1, None).
+
+    The search branches on the primary item that has the fewest live options, the first on a tie;
+    the fast search may count them roughly. Neither chooses an option with no primary item.
     """
 
     def __init__(
         self,
-        options: Mapping[Option, Iterable[Item]],
-        primary: Iterable[Item],
+        options: Mapping[Option, Iterable[Item]] | Iterable[Iterable[Item]],
+        primary: Iterable[Item] | None = None,
         secondary: Iterable[Item] | Mapping[Item, int] = (),
+        *,
+        counts: Mapping[Item, Count] | None = None,
     ) -> None:
-        needed, optional = tuple(primary), tuple(secondary)
+        self.options: dict[Option, tuple[Item, ...]]
+        self.options, mentioned = named_options(options)
+        optional = tuple(secondary)
+        if primary is None:
+            left_out = set(optional)
+            primary = [item for item in dict.fromkeys(mentioned) if item not in left_out]
+        elif counts is None and looks_like_counts(primary):
+            advice = "the values in primary are ignored; to ask for counts, give them as counts="
+            warnings.warn(advice, stacklevel=2)
+        needed = tuple(primary)
         self.items = needed + optional
-        self.options = {name: tuple(items) for name, items in options.items()}
-        _refuse_repeats(self.items, "the problem")
-        room = list(secondary.values()) if isinstance(secondary, Mapping) else [1] * len(optional)
-        if not all(isinstance(times, int) and times > 0 for times in room):
-            raise ValueError("a secondary item must allow a whole number of covers, 1 or more")
+        refuse_repeats(self.items, "the problem")
+        limits = dict.fromkeys(needed, (1, 1))
+        for item, count in (counts or {}).items():
+            if item not in limits:
+                raise ValueError(f"counts has {item!r}, which is not a primary item")
+            if not (limit := bounds(count, len(self.options) + 1)):
+                raise ValueError(
+                    f"the count of {item!r} must be a whole number, 0 or more, "
+                    f"or a pair (fewest, most), not {count!r}"
+                )
+            limits[item] = limit
+        for item in optional:
+            room: object = secondary[item] if isinstance(secondary, Mapping) else 1
+            if not (isinstance(room, Integral) and int(room) > 0):
+                raise ValueError("a secondary item must allow a whole number of covers, 1 or more")
+            limits[item] = 0, int(room)
         numbers = {item: number for number, item in enumerate(self.items)}
         rows = []
         for name, items in self.options.items():
-            _refuse_repeats(items, f"option {name!r}")
             try:
                 rows.append([numbers[item] for item in items])
             except KeyError as error:
                 raise ValueError(f"option {name!r} has the unknown item {error}") from None
         self._names = list(self.options)
         self._numbers = {name: number for number, name in enumerate(self._names)}
-        self._matrix = Matrix(rows, len(needed), [1] * len(needed) + room)
+        self._matrix, self._owners = with_counts(rows, len(needed), list(limits.values()))
 
     def solutions(
         self,
@@ -71,19 +103,27 @@ class ExactCover(Generic[Option, Item]):
         `fast=False` uses dancing links. `progress` is called now and then with a rough share
         of the search that is done.
         """
+        yield from chain.from_iterable(self.rounds(chosen, fast=fast, progress=progress))
+
+    def rounds(
+        self,
+        chosen: Iterable[Option] = (),
+        *,
+        fast: bool = True,
+        progress: OnProgress | None = None,
+    ) -> Iterator[list[tuple[Option, ...]]]:
+        """The solutions in lists, often empty, one for each moment's work: the caller can pause."""
         given = self._start(chosen)
         if given is None:
             return
-        found: Iterable[Iterable[int]]
-        if fast:
-            from riflemen.cover.batches import Batches  # only this search needs NumPy
-
-            found = Batches(self._matrix, given).solutions(progress)
+        found: Iterable[Iterable[Iterable[int]]]
+        if batches := fast and self._batches(given):
+            found = batches.solutions(progress)
         else:
-            nodes = Links(self._matrix, given).nodes(progress)
-            found = (node.choices for node in nodes if node.item is None)
-        for choices in found:
-            yield self._named((*given, *choices))
+            nodes = CountingLinks(self._matrix, given).nodes(progress)
+            found = ([] if node.item else [node.choices] for node in nodes)
+        for some in found:
+            yield [self._named((*given, *choices)) for choices in some]
 
     def count(
         self,
@@ -93,27 +133,36 @@ class ExactCover(Generic[Option, Item]):
         progress: OnProgress | None = None,
     ) -> int:
         """How many solutions there are."""
-        if not fast:
-            return sum(1 for _ in self.solutions(chosen, fast=False, progress=progress))
-        from riflemen.cover.batches import Batches
-
+        chosen = tuple(chosen)
         given = self._start(chosen)
-        return 0 if given is None else sum(map(len, Batches(self._matrix, given).solved(progress)))
+        if given is not None and fast and (batches := self._batches(given)):
+            return sum(map(len, batches.solved(progress)))
+        return sum(map(len, self.rounds(chosen, fast=False, progress=progress)))
 
     def steps(self, chosen: Iterable[Option] = ()) -> Iterator[Step[Option, Item]]:
         """Lazily, every node that dancing links enters, dead ends included."""
         given = self._start(chosen)
         if given is None:
             return
-        links = Links(self._matrix, given)
+        links = CountingLinks(self._matrix, given)
+        heads = dict(zip(self._owners, links.items, strict=True))  # an item follows its switches
         for choices, item in links.nodes():
             live = {
-                name: self._named(cell.option for cell in head.cells())
-                for name, head in zip(self.items, links.items, strict=True)
-                if head.room
+                name: self._named(cell.option for cell in heads[number].cells())
+                for number, name in enumerate(self.items)
+                if heads[number].room
             }
-            branch = self.items[item.number] if item else None
+            branch = self.items[self._owners[item.number]] if item else None
             yield Step(self._named((*given, *choices)), live, branch)
+
+    def _batches(self, given: list[int]) -> "Batches | None":
+        """The fast search, unless a few options are so long that it would be mostly padding."""
+        lengths = list(map(len, self._matrix.options))
+        if max(lengths, default=0) * len(lengths) > MAX_PADDING + 10 * sum(lengths):
+            return None
+        from riflemen.cover.batches import Batches  # only this search needs NumPy
+
+        return Batches(self._matrix, given)
 
     def _start(self, chosen: Iterable[Option]) -> list[int] | None:
         """The chosen options' numbers, or None if they clash."""
@@ -124,9 +173,6 @@ class ExactCover(Generic[Option, Item]):
         return given if min(self._matrix.room_after(given), default=0) >= 0 else None
 
     def _named(self, numbers: Iterable[int]) -> tuple[Option, ...]:
-        return tuple(map(self._names.__getitem__, numbers))
-
-
-def _refuse_repeats(items: tuple[Hashable, ...], owner: str) -> None:
-    if len(set(items)) < len(items):
-        raise ValueError(f"{owner} lists the item {Counter(items).most_common(1)[0][0]!r} twice")
+        """Without the blank options."""
+        names, known = self._names, len(self._names)
+        return tuple([names[number] for number in numbers if number < known])
