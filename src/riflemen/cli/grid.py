@@ -1,8 +1,8 @@
-"""A tiling as text."""
+"""A solution as text. The copies of a piece Y are Y:1, Y:2 and so on."""
 
-from collections.abc import Mapping
-
-from riflemen.host.terminal import paint
+from riflemen.host.terminal import BOLD, paint
+from riflemen.tiling.model import Puzzle, Solution
+from riflemen.tiling.names import columns
 from riflemen.tiling.shape import BLACK, PLAIN, Shape, extent
 
 # Backgrounds from the 256-colour palette: a dark and a light shade of each hue.
@@ -12,25 +12,40 @@ _SHADES = (
 )
 
 
-def cells(board: Shape, tiling: Mapping[str, Shape]) -> list[list[tuple[str, str] | None]]:
-    """The piece and colour of each square, row by row, and None where the board has none."""
+def written(copy: str) -> str:
+    return copy.replace(" ", ":")
+
+
+def cells(board: Shape, solution: Solution) -> list[list[tuple[str, str] | None]]:
+    """The piece and colour of each square, row by row, and None where there is no piece."""
     height, width = extent(board)
-    owners = {(r, c): (name, colour) for name, shape in tiling.items() for r, c, colour in shape}
-    return [[owners.get((row, column)) for column in range(width)] for row in range(height)]
+    rows: list[list[tuple[str, str] | None]] = [[None] * width for _ in range(height)]
+    for name, shape in zip(map(written, solution), solution.values(), strict=True):
+        for row, column, colour in shape:
+            rows[row][column] = name, colour
+    return rows
 
 
-def ruled(board: Shape, tiling: Mapping[str, Shape]) -> str:
-    width = max(map(len, tiling)) + 3
-    shades = {name: _SHADES[index % len(_SHADES)] for index, name in enumerate(sorted(tiling))}
+def ruled(puzzle: Puzzle, solution: Solution) -> str:
+    """An open square shows its label in brackets."""
+    labels = {puzzle.labels[label]: f"[{label}]" for label in puzzle.open}
+    names = sorted(map(written, solution))
+    width = max([*(columns(name) + 3 for name in names), *map(columns, labels.values())])
+    shades = {name: _SHADES[index % len(_SHADES)] for index, name in enumerate(names)}
 
-    def text(cell: tuple[str, str] | None) -> str:
+    def text(row: int, column: int, cell: tuple[str, str] | None) -> str:
         if cell is None:
-            return " " * width
-        name, colour = cell
-        dark, light = shades[name]
-        style = f"38;5;231;48;5;{dark}" if colour == BLACK else f"38;5;16;48;5;{light}"
-        return paint(f" {name}{'' if colour == PLAIN else colour}".ljust(width), style)
+            words = labels.get((row, column), "")
+            words = " " * ((width - columns(words)) // 2) + words if words else ""
+            style = words and BOLD
+        else:
+            name, colour = cell
+            dark, light = shades[name]
+            style = f"38;5;231;48;5;{dark}" if colour == BLACK else f"38;5;16;48;5;{light}"
+            words = f" {name}{'' if colour == PLAIN else colour}"
+        return paint(words + " " * (width - columns(words)), style)
 
-    rows = cells(board, tiling)
+    rows = cells(puzzle.board, solution)
     rule = "+" + ("-" * width + "+") * len(rows[0])
-    return rule + "".join(f"\n|{'|'.join(map(text, row))}|\n{rule}" for row in rows)
+    lines = ("|".join(text(r, *cell) for cell in enumerate(row)) for r, row in enumerate(rows))
+    return rule + "".join(f"\n|{line}|\n{rule}" for line in lines)

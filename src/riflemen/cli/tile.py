@@ -1,7 +1,8 @@
-"""Solve a tiling puzzle: fill a board with all of the pieces.
+"""Solve a tiling puzzle: fill a board with the pieces.
 
 A puzzle is a TOML file. In a picture b and w are coloured squares, # is a square of
-no colour, and . or a space is no square:
+no colour, and . or a space is no square. Two more pictures may lie over the board:
+`placed` names the pieces that are already down, and `labels` names the squares.
 
   flips = false
   board = '''
@@ -13,7 +14,9 @@ no colour, and . or a space is no square:
   bw
   w.
   '''
-  B = '''
+  [pieces.B]
+  count = 1  # or a range such as [0, 2], or "any"
+  shape = '''
   .b
   bw
   '''"""
@@ -21,6 +24,8 @@ no colour, and . or a space is no square:
 import json
 import os
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 
 from riflemen.cli import grid
@@ -28,16 +33,21 @@ from riflemen.cli.numbers import whole_number
 from riflemen.errors import INTERRUPTED, InputError
 from riflemen.host.files import check_writable, write_whole
 from riflemen.host.terminal import BOLD, Progress, note, paint
-from riflemen.tiling.page import page
-from riflemen.tiling.puzzle import Puzzle, load_puzzle, shipped_names
+from riflemen.tiling.model import Puzzle
+from riflemen.tiling.puzzle import load_puzzle, shipped_names
 from riflemen.tiling.solver import METHODS, MOST_LISTED, Solver
 
 EXAMPLES = """
   riflemen tile
+  riflemen tile calendar --today --limit 1
+  riflemen tile calendar --open Dec --open 25 -o christmas.html
   riflemen tile pentominoes --distinct --count
   riflemen tile draughtboard-4x4 --method brute-force
   riflemen tile mine.toml --fix A --limit 10 -o solutions.html"""
 SHOWN_AFTER_CTRL_C = 5
+SQUARES_AFTER_CTRL_C = (
+    200_000  # in the solutions of the JSON or the page: more would keep one waiting
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -47,22 +57,25 @@ def configure(parser: ArgumentParser) -> None:
     add("--count", action="store_true", help="print the number of solutions alone")
     add("--distinct", action="store_true", help="up to the board's own symmetries")
     add("--fix", action="append", default=[], metavar="PIECE", help="keep it as it is drawn")
+    add("--open", action="append", default=[], metavar="LABEL", help="leave its square uncovered")
+    add("--today", action="store_true", help="leave today's month and day uncovered")
     add("--limit", type=whole_number(1, 10**15), metavar="K", help="stop after K solutions")
     add("--method", choices=METHODS, default=METHODS[0], help=f"default: {METHODS[0]}")
     add("-o", "--output", type=Path, metavar="FILE.html", help="draw the solutions in a page")
-    add("--json", action="store_true", help="print one JSON object")
+    add("--json", action="store_true", help="print one JSON object; -o FILE.json also saves it")
 
 
 def run(options: Namespace) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the search has no use for NumPy's threads
     puzzle = load_puzzle(options.puzzle)
-    for owner in puzzle.in_parts():
-        note(f"Note: {owner} is in separate parts. A space in a picture is a gap.")
+    puzzle = puzzle.opened((puzzle.labels_of(date.today()) if options.today else []) + options.open)
     fixed = {puzzle.piece_named(name) for name in options.fix}
     if options.output:
         check_writable(options.output)
         if options.output.suffix.lower() == ".toml":
             raise InputError(f"-o writes a page, so {options.output} would be lost; use .html")
+    saves_json = options.json and options.output and options.output.name.lower().endswith(".json")
+    draws = bool(options.output) and not saves_json
     solver = Solver(puzzle, fixed, options.method, distinct=options.distinct)
     interrupted = False
     try:
@@ -70,21 +83,21 @@ def run(options: Namespace) -> int:
             solver.run(
                 options.limit,
                 lambda share: bar.update(share, solver.count, "solution"),
-                listing=bool(options.output) or not options.count,
+                listing=draws or not options.count,
             )
     except KeyboardInterrupt:
         interrupted = True
+        del solver.tilings[SQUARES_AFTER_CTRL_C // len(puzzle.board) :]
 
     headline = f"Found {solver.count} solution{'' if solver.count == 1 else 's'}"
     if options.output:
-        remarks = ["up to the board's symmetries"] if options.distinct else []
-        remarks += [f"with {' and '.join(sorted(fixed))} as drawn"] if fixed else []
-        remarks += [] if solver.complete else ["before the search was stopped"]
-        drawn = map(solver.named, solver.tilings)
-        write_whole(options.output, page(puzzle, ", ".join([headline, *remarks]), drawn).encode())
+        report = _json(puzzle, solver, listing=not options.count)
+        text = _page(puzzle, solver, headline, options) if draws else "".join(report)
+        write_whole(options.output, text.encode())
         note(f"Wrote {options.output}")
     if options.json:
-        print(json.dumps(_as_json(puzzle, solver, listing=not options.count)))
+        for part in _json(puzzle, solver, listing=not options.count):
+            print(part, end="")
     elif options.count and not interrupted:  # a script could take a partial count for the whole
         print(solver.count)
     elif not options.count:
@@ -94,6 +107,8 @@ def run(options: Namespace) -> int:
 
     if interrupted:
         note(f"Interrupted. {headline} so far; there may be more.")
+        if options.json and not options.count and len(solver.tilings) < solver.count:
+            note(f"The JSON lists the first {len(solver.tilings)}.")
         return INTERRUPTED
     if solver.count == options.limit:
         note(f"Stopped at --limit {options.limit}; there may be more.")
@@ -106,24 +121,43 @@ def run(options: Namespace) -> int:
     return 0 if solver.count else 1
 
 
+def _page(puzzle: Puzzle, solver: Solver, headline: str, options: Namespace) -> str:
+    from riflemen.tiling.page import page
+
+    fixed = sorted({puzzle.piece_named(name) for name in options.fix})
+    remarks = ["up to the board's symmetries"] if options.distinct else []
+    remarks += [f"with {' and '.join(fixed)} as drawn"] if fixed else []
+    remarks += [] if solver.complete else ["before the search was stopped"]
+    drawn = map(solver.named, solver.tilings)
+    return page(puzzle, ", ".join([headline, *remarks]), drawn, solver.count)
+
+
 def _print_grids(puzzle: Puzzle, solver: Solver, most: int) -> None:
     if solver.brute_force:
         print(f"Brute force made {solver.brute_force.iterations} iterations")
     for number, tiling in enumerate(solver.tilings[:most], 1):
         title = f"Solution {number}"
         if solver.brute_force:
-            title += ": order {}, at iteration {}".format(*solver.brute_force.orders[tiling])
-        print(f"\n{title}\n{grid.ruled(puzzle.board, solver.named(tiling))}")
+            title += ": order {}, at iteration {}".format(*solver.brute_force.orders[tuple(tiling)])
+        print(f"\n{title}\n{grid.ruled(puzzle, solver.named(tiling))}")
 
 
-def _as_json(puzzle: Puzzle, solver: Solver, *, listing: bool) -> dict[str, object]:
+def _json(puzzle: Puzzle, solver: Solver, *, listing: bool) -> Iterator[str]:
+    """In parts, because the solutions can come to hundreds of megabytes."""
     report = {"title": puzzle.title, "count": solver.count, "complete": solver.complete}
-    if listing:
-        boards = (grid.cells(puzzle.board, solver.named(tiling)) for tiling in solver.tilings)
-        report["solutions"] = [
-            [" ".join("".join(cell or ".") for cell in row) for row in rows] for rows in boards
-        ]
+    if puzzle.open:
+        report["open"] = puzzle.open
+    if puzzle.placed:
+        report["placed"] = list(map(grid.written, puzzle.placed_copies()))
     if solver.brute_force:
         report["iterations"] = solver.brute_force.iterations
         report["orders"] = [order for order, _ in solver.brute_force.orders.values()]
-    return report
+    yield json.dumps(report).removesuffix("}")
+    if listing:
+        yield ', "solutions": ['
+        for number, tiling in enumerate(solver.tilings):
+            rows = grid.cells(puzzle.board, solver.named(tiling))
+            lines = [" ".join("".join(cell or ".") for cell in row) for row in rows]
+            yield (", " if number else "") + json.dumps(lines)
+        yield "]"
+    yield "}\n"

@@ -1,8 +1,17 @@
-"""Tiling puzzles, solved as exact cover.
+"""Tiling puzzles: read one, iterate over its solutions, or count them.
 
 shape       squares, each with a colour or none, moved up against the top-left corner
 pose        a piece's shape after a turn, or after a flip and a turn
 placement   a pose at one place on the board
 kind        the pieces that are identical, which are never told apart
-tiling      placements that use every piece and fill the board
+quota       how many placements in some poses a tiling has
+tiling      placements that meet the quotas and fill the empty squares
+family      the tilings that the board's symmetries turn into each other
+solution    a tiling with its pieces' names, and the placed pieces
 """
+
+from riflemen.tiling.api import count, solutions
+from riflemen.tiling.model import Puzzle, Solution
+from riflemen.tiling.puzzle import load_puzzle, parse_puzzle
+
+__all__ = ["Puzzle", "Solution", "count", "load_puzzle", "parse_puzzle", "solutions"]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import permutations, product
+from itertools import chain, permutations, product
 
 from riflemen.cover.matrix import OnProgress
 from riflemen.errors import InputError
@@ -21,34 +21,35 @@ class BruteForce:
 
     def __init__(self, placements: Placements, *, distinct: bool) -> None:
         self._placements, self._distinct = placements, distinct
-        puzzle = placements.puzzle
+        puzzle, stock = placements.puzzle, placements.stock
         self._turns = {
-            name: {shape: "N"} if name in placements.fixed else poses(shape, flips=puzzle.flips)
+            name: {shape: "N"} if name in stock.drawn else poses(shape, flips=puzzle.flips)
             for name, shape in puzzle.pieces.items()
         }
-        upwards = sorted(puzzle.board, key=lambda square: -square.row)
+        upwards = sorted(placements.empty, key=lambda square: -square.row)
         self._bits = {square[:2]: 1 << index for index, square in enumerate(upwards)}
-        self.iterations = 0
+        self.iterations = self._planned = 0
         self.orders: dict[Tiling, tuple[str, int]] = {}  # the order that worked, and its iteration
-        turns = math.prod(map(len, self._turns.values()))
-        self._planned = math.factorial(len(puzzle.pieces)) * turns
-        if self._planned > MAX_ITERATIONS:
-            raise InputError(
-                f"this puzzle is hopeless for brute force: {len(puzzle.pieces)} pieces have about "
-                f"10^{math.log10(self._planned):.0f} orders and turns, and the limit is "
-                f"{MAX_ITERATIONS:,}; leave out --method"
-            )
+        for names in stock.handfuls():
+            turns = math.prod(len(self._turns[name]) for name in names)
+            self._planned += math.factorial(len(names)) * turns
+            if self._planned > MAX_ITERATIONS:
+                raise InputError(
+                    f"this puzzle is hopeless for brute force: {len(names)} pieces have about "
+                    f"10^{math.log10(self._planned):.0f} orders and turns, and the limit is "
+                    f"{MAX_ITERATIONS:,}; leave out --method"
+                )
 
     def tilings(self, progress: OnProgress | None = None) -> Iterator[Tiling]:
         symmetry = Symmetry(self._placements)
-        moves = [
-            [(name + turn, self._spots(pose)) for pose, turn in turns.items()]
+        moves = {
+            name: [(name + turn, self._spots(pose)) for pose, turn in turns.items()]
             for name, turns in self._turns.items()
-        ]
-        for order in permutations(moves):
-            for attempt in product(*order):
+        }
+        for order in chain.from_iterable(map(permutations, self._placements.stock.handfuls())):
+            for attempt in product(*map(moves.__getitem__, order)):
                 self.iterations += 1
-                if tiling := _lay(attempt):
+                if (tiling := _lay(attempt)) is not None:
                     alike = symmetry.family(tiling) if self._distinct else [tiling]
                     if self.orders.keys().isdisjoint(alike):
                         labels = " ".join(label for label, _ in attempt)

@@ -1,25 +1,24 @@
 """Every place where a piece can lie."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from riflemen.errors import InputError
-from riflemen.tiling.puzzle import Puzzle
-from riflemen.tiling.shape import COLOURS, PLAIN, Shape, Square, poses
+from riflemen.tiling.model import Puzzle, Solution
+from riflemen.tiling.shape import Places, Shape, Spot
+from riflemen.tiling.stock import Kind, Stock
 
 MAX_PLACEMENTS = 200_000
 
 Tiling = tuple[int, ...]  # numbers of placements, in rising order
 
 
-class Kind(NamedTuple):
-    names: tuple[str, ...]  # the fixed pieces first
-    poses: tuple[Shape, ...]
-
-
 class Placement(NamedTuple):
     kind: int
     pose: Shape
+    quotas: tuple[int, ...]  # the numbers of those that it counts towards
     squares: Shape  # on the board, in the piece's colours
 
 
@@ -27,62 +26,54 @@ class Placements:
     """The pieces in `fixed` stay as they are drawn."""
 
     def __init__(self, puzzle: Puzzle, fixed: Collection[str] = ()) -> None:
-        self.puzzle, self.fixed = puzzle, fixed
-        self.kinds = _kinds(puzzle, fixed)
+        puzzle.check_sums()
+        self.puzzle, self.empty, self.stock = puzzle, puzzle.empty(), Stock(puzzle, fixed)
         self.all: list[Placement] = []
-        # The colours that each square of the board takes. Placements share these objects.
-        self._takes = {
-            (row, column, colour): Square(row, column, colour)
-            for row, column, own in puzzle.board
-            for colour in COLOURS
-            if PLAIN in (own, colour) or own == colour
-        }
-        for number, kind in enumerate(self.kinds):
-            self._add(number, kind)
+        self._ranges: dict[Shape, range] = {}
+        places, on_bare_board = Places(self.empty), Places(puzzle.board)
+        for number, kind in enumerate(self.stock.kinds):
+            self._check_fit(kind, on_bare_board)
+            for pose in kind.poses:
+                quotas, start = self.stock.quotas_of[pose], len(self.all)
+                self.all += [Placement(number, pose, quotas, s) for s in places.of(pose)]
+                self._ranges[pose] = range(start, len(self.all))
+                if len(self.all) > MAX_PLACEMENTS:
+                    raise InputError(
+                        f"the pieces can lie in more than the limit of {MAX_PLACEMENTS:,} ways"
+                    )
 
-    def name_pieces(self, tiling: Tiling) -> dict[str, Shape] | None:
-        """Where each piece lies; None if these placements are not the puzzle's pieces as fixed."""
-        lying: list[list[Placement]] = [[] for _ in self.kinds]
+    def _check_fit(self, kind: Kind, places: Places) -> None:
+        needed = [name for name in kind.names if self.stock.counts[name].fewest]
+        for name in needed:
+            if name in self.stock.drawn and not any(places.of(self.stock.drawn[name])):
+                raise InputError(f"piece {name}, as it is drawn, fits nowhere on the board")
+        if needed and not any(any(places.of(pose)) for pose in kind.poses):
+            raise InputError(f"piece {needed[0]} fits nowhere on the board")
+
+    def number(self, pose: Shape, first: Spot) -> int:
+        """That of the placement in this pose whose first square is there; there must be one."""
+        own = self._ranges[pose]
+        return own[bisect_left(own, first, key=lambda n: self.all[n].squares[0][:2])]
+
+    def meet_quotas(self, tiling: Collection[int]) -> bool:
+        used = Counter(quota for number in tiling for quota in self.all[number].quotas)
+        return all(q.fewest <= used[n] <= q.most for n, q in enumerate(self.stock.quotas))
+
+    def solution(self, tiling: Collection[int]) -> Solution:
+        """The tiling with its pieces' names, the placed ones among them."""
+        copies: dict[str, list[Shape]] = {name: [] for name in self.puzzle.pieces}
+        for name, squares in (*self.puzzle.placed, *sorted(self._named(tiling))):
+            copies[name].append(squares)
+        return {
+            self.puzzle.copy_name(name, number): squares
+            for name, shapes in copies.items()
+            for number, squares in enumerate(shapes, 1)
+        }
+
+    def _named(self, tiling: Collection[int]) -> Iterator[tuple[str, Shape]]:
+        lying: list[list[Placement]] = [[] for _ in self.stock.kinds]
         for number in tiling:
             lying[self.all[number].kind].append(self.all[number])
-        named = {}
-        for kind, placements in zip(self.kinds, lying, strict=True):
-            for name in kind.names:
-                drawn = self.puzzle.pieces[name] if name in self.fixed else None
-                placement = next((p for p in placements if drawn in (None, p.pose)), None)
-                if placement is None:
-                    return None
-                placements.remove(placement)
-                named[name] = placement.squares
-        return named
-
-    def _add(self, number: int, kind: Kind) -> None:
-        drawn = {self.puzzle.pieces[name]: name for name in kind.names if name in self.fixed}
-        before = len(self.all)
-        for pose in drawn if kind.names[-1] in self.fixed else kind.poses:
-            places = [Placement(number, pose, squares) for squares in self._places(pose)]
-            if pose in drawn and not places:
-                raise InputError(f"piece {drawn[pose]}, as it is drawn, fits nowhere on the board")
-            self.all += places
-            if len(self.all) > MAX_PLACEMENTS:
-                raise InputError(
-                    f"the pieces can lie in more than the limit of {MAX_PLACEMENTS:,} ways"
-                )
-        if len(self.all) == before:
-            raise InputError(f"piece {kind.names[0]} fits nowhere on the board")
-
-    def _places(self, pose: Shape) -> Iterator[Shape]:
-        for row, column, _ in self.puzzle.board:
-            across = column - pose[0].column
-            try:
-                yield tuple([self._takes[r + row, c + across, colour] for r, c, colour in pose])
-            except KeyError:
-                continue
-
-
-def _kinds(puzzle: Puzzle, fixed: Collection[str]) -> list[Kind]:
-    names: dict[Shape, list[str]] = {}
-    for name, shape in puzzle.pieces.items():
-        names.setdefault(min(poses(shape, flips=puzzle.flips)), []).append(name)
-    groups = (sorted(group, key=lambda name: name not in fixed) for group in names.values())
-    return [Kind(tuple(g), tuple(poses(puzzle.pieces[g[0]], flips=puzzle.flips))) for g in groups]
+        for kind, own in zip(self.stock.kinds, lying, strict=True):
+            names = self.stock.names(kind, [placement.pose for placement in own])
+            yield from zip(names, (placement.squares for placement in own), strict=True)

@@ -1,50 +1,31 @@
 """Puzzle files."""
 
 import os
-import re
-import tomllib
-from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from riflemen.errors import InputError
-from riflemen.text import counted, parse_file, shorten
-from riflemen.tiling.shape import BLACK, PLAIN, WHITE, Shape, is_in_one_part, parse_picture
+from riflemen.text import parse_file, shorten, warn
+from riflemen.tiling.model import ANY, MAX_SQUARES, ONCE, Count, Puzzle
+from riflemen.tiling.pictures import Overlay, Picture
+from riflemen.tiling.placed import read_placed
+from riflemen.tiling.shape import Shape, Spot, is_in_one_part
+from riflemen.tiling.syntax import read_toml
 
 SHIPPED = Path(__file__).with_name("puzzles")
 MAX_BYTES = 100_000
-MAX_SQUARES = 1000
 MAX_NAME = 12
-_KEYS = ("title", "flips", "board", "pieces")
-_FLAG = re.compile(r"""^(\s*flips\s*=\s*)(["']?)(true|false)\2""", re.IGNORECASE | re.MULTILINE)
-
-
-class Puzzle(NamedTuple):
-    title: str
-    flips: bool
-    board: Shape
-    pieces: dict[str, Shape]
-
-    def in_parts(self) -> list[str]:
-        """The pictures whose squares do not all join up. That is allowed, but is often a slip."""
-        pictures = {"the board": self.board, **{f"piece {n}": s for n, s in self.pieces.items()}}
-        return [owner for owner, shape in pictures.items() if not is_in_one_part(shape)]
-
-    def piece_named(self, name: str) -> str:
-        """The piece's name as the file spells it."""
-        alike = [known for known in self.pieces if known.lower() == name.lower()]
-        if not alike:
-            raise InputError(f"there is no piece {name}; the pieces are {' '.join(self.pieces)}")
-        return name if name in alike else alike[0]
+_RESERVED = ("title", "flips", "board", "pieces")  # older files may have a piece named "placed"
+_KEYS = ("title", "flips", "board", "labels", "placed", "pieces")
 
 
 def shipped_names() -> list[str]:
     return sorted(path.stem for path in SHIPPED.glob("*.toml"))
 
 
-def load_puzzle(name: str) -> Puzzle:
+def load_puzzle(name: str | os.PathLike[str]) -> Puzzle:
     """The puzzle in the file `name`, else the shipped one of that name."""
-    stem = name.lower().removesuffix(".toml")
+    stem = os.fspath(name).lower().removesuffix(".toml")
     shipped = [SHIPPED / f"{stem}.toml"] if stem in shipped_names() else []
     for path in (Path(name), *shipped, Path(f"{name}.toml")):
         if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112 (never raise)
@@ -55,77 +36,109 @@ def load_puzzle(name: str) -> Puzzle:
     return parse_file(path, MAX_BYTES, lambda text: parse_puzzle(text, path.stem))
 
 
-def parse_puzzle(text: str, default_title: str) -> Puzzle:
-    fields = _fields(text)
+def parse_puzzle(text: str, default_title: str = "") -> Puzzle:
+    """The puzzle that this TOML text describes."""
+    fields = _keyed(read_toml(text), _KEYS, "a puzzle")
     title, flips = fields.get("title", default_title), fields.get("flips", False)
-    pictures = fields.get("pieces")
+    entries = fields.get("pieces")
     if not isinstance(title, str):
         raise InputError("title must be text in quotes")
     if not isinstance(flips, bool):
         raise InputError("flips must be true or false")
-    for name in pictures if isinstance(pictures, dict) else ():
-        if name.lower() in _KEYS:
-            raise InputError(f"{name} must come before the line [pieces]")
-        if not (0 < len(name) <= MAX_NAME and name.isprintable() and " " not in name):
-            raise InputError(
-                f"piece {shorten(name)!r}: a name has 1 to {MAX_NAME} characters, and no blank"
-            )
+    entries = entries if isinstance(entries, dict) else {}
+    tables = {name: _piece_table(name, entry) for name, entry in entries.items()}
     if "board" not in fields:
         raise InputError("it has no board")
-    board = _shape(fields["board"], "the board")
+    drawn = Picture(fields["board"], "the board")
+    board = drawn.shape()
     if len(board) > MAX_SQUARES:
         raise InputError(f"the board has {len(board):,} squares; the limit is {MAX_SQUARES:,}")
-    if not (isinstance(pictures, dict) and pictures):
+    if not tables:
         raise InputError("it has no pieces: list them under a line [pieces]")
-    pieces = {name: _shape(picture, f"piece {name}") for name, picture in pictures.items()}
-    _check_sums(board, pieces)
-    return Puzzle(title.strip(), flips, board, pieces)
+    pictures = {name: Picture(table["shape"], f"piece {name}") for name, table in tables.items()}
+    pieces = {name: _piece_shape(name, picture) for name, picture in pictures.items()}
+    counts = {name: _count(table.get("count", 1), name) for name, table in tables.items()}
+    for picture in (drawn, *pictures.values()):
+        _remark_on(picture)
+
+    overlay = Overlay(drawn)
+    labels = _labels(overlay.words(Picture(fields.get("labels", ""), "labels")))
+    counts = {name: count for name, count in counts.items() if count != ONCE}
+    puzzle = Puzzle(title.strip(), flips, board, pieces, counts, labels=labels)
+    placed = read_placed(puzzle, overlay, Picture(fields.get("placed", ""), "placed"))
+    if not labels:  # or else the sums depend on what is left open
+        puzzle.check_sums()
+    return puzzle._replace(placed=placed)
 
 
-def _fields(text: str) -> dict[str, object]:
-    text = text.replace("\xa0", " ")  # as text copied from a web page has
-    try:
-        data = tomllib.loads(_FLAG.sub(lambda found: found[1] + found[3].lower(), text))
-    except RecursionError:
-        raise InputError("it is nested too deeply") from None
-    except ValueError as error:
-        cause = str(error).replace("Cannot overwrite a value", "a name is used twice")
-        advice = "" if "twice" in cause else '; a picture begins and ends with """'
-        raise InputError(f"not valid TOML: {cause}{advice}") from None
+def _keyed(table: Mapping[str, object], keys: Sequence[str], owner: str) -> dict[str, object]:
     fields: dict[str, object] = {}
-    for key, value in data.items():
-        if key.lower() not in _KEYS:
-            raise InputError(
-                f"unknown key {shorten(key)!r}; a puzzle has title, flips, board, then [pieces]"
-            )
+    for key, value in table.items():
+        if key.lower() not in keys:
+            if key.lower() in _KEYS:
+                raise InputError(f"{key} must come before the pieces")
+            raise InputError(f"unknown key {shorten(key)!r}; {owner} has {', '.join(keys)}")
         if key.lower() in fields:
             raise InputError(f"{key.lower()} is given twice")
         fields[key.lower()] = value
     return fields
 
 
-def _shape(picture: object, owner: str) -> Shape:
-    if not isinstance(picture, str):
-        raise InputError(f'{owner} must be a picture between """ marks')
-    return parse_picture(picture, owner)
+def _piece_table(name: str, entry: object) -> dict[str, object]:
+    if name.lower() in _RESERVED:
+        raise InputError(f"{name} must come before the line [pieces]")
+    _check_name(name, "piece")
+    if not isinstance(entry, dict):
+        return {"shape": entry}
+    table = _keyed(entry, ("shape", "count"), f"the table [pieces.{name}]")
+    if "shape" not in table:
+        raise InputError(f"piece {name} has no shape")
+    return table
 
 
-def _check_sums(board: Shape, pieces: dict[str, Shape]) -> None:
-    def sizes(colours: str) -> str:
-        counts = {n: sum(s.colour in colours for s in shape) for n, shape in pieces.items()}
-        listed = shorten(", ".join(f"{name} {count}" for name, count in counts.items()), 200)
-        return f"the pieces have {sum(counts.values())} ({listed})"
+def _piece_shape(name: str, picture: Picture) -> Shape:
+    try:
+        return picture.shape()
+    except InputError:
+        if name.lower() in _KEYS:
+            raise InputError(f"{name} must come before the line [pieces]") from None
+        raise
 
-    offered = Counter(square.colour for shape in pieces.values() for square in shape)
-    wanted = Counter(square.colour for square in board)
-    if offered.total() != wanted.total():
+
+def _check_name(name: str, what: str) -> None:
+    if not (0 < len(name) <= MAX_NAME and name.isprintable() and " " not in name):
         raise InputError(
-            f"the areas do not add up: the board has {counted(len(board), 'square')}, "
-            f"and {sizes(BLACK + WHITE + PLAIN)}"
+            f"{what} {shorten(name)!r}: a name has 1 to {MAX_NAME} characters, and no blank"
         )
-    for colour, word in ((BLACK, "black"), (WHITE, "white")):
-        if offered[colour] > wanted[colour] + wanted[PLAIN]:
-            room = counted(wanted[colour] + wanted[PLAIN], f"{word} square")
-            raise InputError(
-                f"the colours do not add up: the board takes {room}, and {sizes(colour)}"
-            )
+
+
+def _count(value: object, name: str) -> Count:
+    ends = value if isinstance(value, list) else [0 if _is_any(value) else value, value]
+    if len(ends) == 2:
+        fewest, most = ends[0], ANY.most if _is_any(ends[1]) else ends[1]
+        if type(fewest) is type(most) is int and 0 <= fewest <= min(most, MAX_SQUARES):
+            return Count(fewest, min(most, MAX_SQUARES))
+    raise InputError(
+        f"piece {name}: count must be a whole number from 0 to {MAX_SQUARES:,}, "
+        'a range such as [0, 1], or "any"'
+    )
+
+
+def _is_any(value: object) -> bool:
+    return isinstance(value, str) and value.strip().lower() == "any"
+
+
+def _labels(words: Mapping[Spot, str]) -> dict[str, Spot]:
+    labels: dict[str, Spot] = {}
+    for spot, label in words.items():
+        _check_name(label, "label")
+        if labels.setdefault(label, spot) != spot:
+            raise InputError(f"two squares have the label {label}")
+    return labels
+
+
+def _remark_on(picture: Picture) -> None:
+    if picture.has_layers:
+        warn(f"{picture.owner} has a blank line, which is skipped. Layers (3-D) are not covered.")
+    if not is_in_one_part(picture.shape()):
+        warn(f"{picture.owner} is in separate parts. A space in a picture is a gap.")

@@ -1,13 +1,11 @@
-"""Shapes, their pictures, and the eight ways to turn and flip them."""
+"""Shapes, the eight ways to turn and flip them, and where they fit."""
 
-import textwrap
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from riflemen.errors import InputError
-
 COLOURS = BLACK, WHITE, PLAIN = "b", "w", "#"
-MAX_SIDE = 200
 # North is as drawn and east a quarter turn clockwise. Lower case is flipped left to right first.
 TURNS, FLIPS = "NESW", "nesw"
 
@@ -25,6 +23,19 @@ class Square(NamedTuple):
 
 
 Shape = tuple[Square, ...]  # in reading order
+Spot = tuple[int, int]  # a row and a column
+
+
+def spots(shape: Shape) -> set[Spot]:
+    return {(row, column) for row, column, _ in shape}
+
+
+def beside(row: int, column: int) -> tuple[Spot, ...]:
+    return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+
+
+def matches(colour: str, other: str) -> bool:
+    return colour == other or PLAIN in (colour, other)
 
 
 def cornered(squares: Iterable[Square]) -> list[Square]:
@@ -34,6 +45,7 @@ def cornered(squares: Iterable[Square]) -> list[Square]:
     return [Square(row - top, column - left, colour) for row, column, colour in listed]
 
 
+@lru_cache(maxsize=4096)
 def turned(shape: Shape, turn: str) -> Shape:
     return tuple(sorted(cornered(square.turned(turn) for square in shape)))
 
@@ -51,39 +63,47 @@ def extent(shape: Shape) -> tuple[int, int]:
     return shape[-1].row + 1, max(square.column for square in shape) + 1
 
 
+def views(board: Shape) -> list[str]:
+    """Its different turns, the narrowest first, in an order that does not hang on its drawing."""
+    turns = poses(board, flips=True)
+
+    def breadth(view: Shape) -> tuple[int, Shape]:
+        return sum(1 << length for length in Counter(s.row for s in view).values()), view
+
+    return [turns[view] for view in sorted(turns, key=breadth)]
+
+
 def is_in_one_part(shape: Shape) -> bool:
-    apart, reached = {square[:2] for square in shape[1:]}, [shape[0][:2]]
-    for row, column in reached:
-        beside = apart & {
-            (row - 1, column),
-            (row + 1, column),
-            (row, column - 1),
-            (row, column + 1),
-        }
-        apart -= beside
-        reached += beside
+    apart, reached = spots(shape[1:]), [shape[0][:2]]
+    for spot in reached:
+        joined = apart.intersection(beside(*spot))
+        apart -= joined
+        reached += joined
     return not apart
 
 
-def parse_picture(picture: str, owner: str) -> Shape:
-    """Blank lines do not count: a row with no square is drawn with a dot."""
-    lines = [line.rstrip() for line in picture.splitlines() if line.strip()]
-    squares = []
-    for row, line in enumerate(textwrap.dedent("\n".join(lines)).split("\n")):
-        for column, mark in enumerate(line):
-            if mark in "bBwW#":
-                squares.append(Square(row, column, mark.lower()))
-            elif mark not in ". ":
-                raise InputError(f"{owner}, line {row + 1} of its picture: {_unknown(mark)}")
-    if not squares:
-        raise InputError(f"{owner} is empty: draw its squares with b, w or #")
-    shape = tuple(cornered(squares))
-    if max(extent(shape)) > MAX_SIDE:
-        raise InputError(f"{owner} is longer than the limit of {MAX_SIDE} squares a side")
-    return shape
+class Places:
+    """Where poses can lie within some squares of a board."""
 
+    def __init__(self, area: Shape) -> None:
+        # A square is a bit of a number, with rows so far apart that no pose wraps round.
+        self._stride = 2 * max((square.column + 1 for square in area), default=0)
+        self._squares = {
+            colour: {
+                row * self._stride + column: Square(row, column, colour)
+                for row, column, own in area
+                if matches(own, colour)
+            }
+            for colour in COLOURS
+        }
+        self._takes = {c: sum(1 << bit for bit in own) for c, own in self._squares.items()}
 
-def _unknown(mark: str) -> str:
-    if mark == "\t":
-        return "a tab has no known width; indent all of its lines alike"
-    return f"unknown character {mark!r}; b, w and # are squares, and . or a space is none"
+    def of(self, pose: Shape) -> Iterator[Shape]:
+        """In reading order. They have the pose's colours, and share their squares."""
+        steps = [(r * self._stride + c - pose[0].column, colour) for r, c, colour in pose]
+        fits = -1 if 2 * extent(pose)[1] <= self._stride else 0
+        for step, colour in steps:
+            fits = fits and fits & self._takes[colour] >> step
+        firsts = [bit for bit in self._squares[pose[0].colour] if fits >> bit & 1]
+        columns = ([self._squares[colour][bit + step] for bit in firsts] for step, colour in steps)
+        return zip(*columns, strict=True)
