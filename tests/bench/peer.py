@@ -1,9 +1,15 @@
-"""Count a ready-made exact-cover problem with another library: miniexact|xcover FILE.json."""
+"""Count a ready-made exact-cover problem with another library.
+
+miniexact|xcover FILE.json [SECONDS]: with SECONDS, miniexact stops at one solution or after them.
+"""
 
 import json
+import signal
 import sys
 
-library, path = sys.argv[1:]
+library, path, *seconds = sys.argv[1:]
+if seconds:
+    signal.alarm(int(*seconds))  # it ends the process, also inside the library
 with open(path, encoding="utf-8") as file:  # noqa: PTH123 (importing pathlib would cost the peer)
     items, options = json.load(file)
 
@@ -21,4 +27,6 @@ else:
     count = 0
     while solver.solve() == 10:  # as in SAT solvers, 10 means one more solution
         count += 1
+        if seconds:
+            break
     print(count)
