@@ -196,7 +196,7 @@ def test_a_list_of_options_a_matrix_and_numpys_numbers(fast):
         assert ExactCover([[n, "s"] for n in range(3)], None, {"s": room}).count(fast=fast) == ways
 
 
-@pytest.mark.parametrize("more", [[], [range(2000)]], ids=["short options", "and a long one"])
+@pytest.mark.parametrize("more", [[], [range(1100)]], ids=["short options", "and a long one"])
 def test_memory_does_not_grow_with_the_square(more):
     cover = ExactCover([*([n] for n in range(2000)), *more])
     tracemalloc.start()

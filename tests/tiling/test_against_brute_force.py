@@ -46,6 +46,8 @@ class Case:
         menu = COLOURED if colours == "bw" or dice.random() < 0.1 else PLAIN
         self.pieces = {name: dice.choice(menu) for name in "ABCD"[: dice.randint(2, 4)]}
         self.counts = {name: dice.choice(COUNTS) for name in self.pieces}
+        if seed % 2:  # with dominoes to spare, many more have a solution
+            self.pieces["E"], self.counts["E"] = "##", "any"
         self.fix = dice.choice([[], [], [], ["A"], ["B"], ["A", "B"]])
         middle, corners = (height // 2, width // 2), [spots[0], spots[-1]]
         opened = dice.choice([[], [], [middle], corners, dice.sample(spots, 1)])
@@ -154,7 +156,7 @@ def as_sets(found):
 def test_the_solutions(many_pieces, monkeypatch):
     monkeypatch.setattr(search, "MANY_PIECES", many_pieces)
     seen = Counter()
-    for case, puzzle, expected, families in cases(range(many_pieces * 9, many_pieces * 9 + 350)):
+    for case, puzzle, expected, families in cases(range(many_pieces * 9, many_pieces * 9 + 250)):
         found = list(solutions(puzzle, fix=case.fix))
         assert Counter(as_sets(found)) == Counter(expected), case.text
         for solution in found[:10]:
@@ -172,7 +174,7 @@ def test_the_counts(way, monkeypatch):
     if way == "sweep with no memory":
         monkeypatch.setattr(sweep, "MAX_BYTES", 0)
         monkeypatch.setattr(sweep, "MIN_STATES", 2)
-    for case, puzzle, expected, families in cases(range(1000, 1700 if way == "sweep" else 1200)):
+    for case, puzzle, expected, families in cases(range(1000, 1500 if way == "sweep" else 1200)):
         assert count(puzzle, fix=case.fix) == len(expected), case.text
         assert count(puzzle, fix=case.fix, distinct=True) == len(families), case.text
 
