@@ -1,5 +1,6 @@
 """`--cluster`, with a real scheduler and real workers on loopback."""
 
+import logging
 import os
 import socket
 import subprocess
@@ -59,6 +60,7 @@ def dask(tmp_path_factory):
             yield ours
     finally:
         ours.stop()
+        logging.disable(logging.NOTSET)
 
 
 def scores(report):
@@ -102,7 +104,7 @@ def test_a_bots_crash_is_still_its_own(dask, make_bot):
 
 
 def test_a_missing_compiler_is_the_workers_fault(dask):
-    with pytest.raises(ToolError, match=r"the worker tcp://\S+ cannot play: gcc was not found"):
+    with pytest.raises(ToolError, match=r"the worker tcp://\S+ cannot play: .*gcc was not found"):
         play_one(dask, ROOT / "tests/bench/empty_line.c")
 
 
@@ -130,3 +132,18 @@ def test_what_cannot_be_sent_is_refused(dask):
     other = dask.flags[1].replace("tcp", "pigeon")
     with pytest.raises(InputError, match="tcp://HOST:PORT"), cluster.open_cluster(other, print):
         pass
+
+
+def test_a_lost_scheduler_ends_the_command_and_keeps_its_games(dask, stalling, ask):
+    """The last test, since it ends the cluster."""
+    bot, gate, starts = stalling(2)
+    with Family().start("play", bot, "--seeds", "1-9", "--time-scale", "90", *dask.flags) as play:
+        assert eventually(lambda: starts() == 3 and len(ask("SELECT * FROM games")) == 2, 240)
+        dask.processes[0].kill()
+        dask.processes[0].wait()
+        gate.unlink()
+        said = play.communicate()[1]
+    assert (play.returncode, "Traceback" in said) == (3, False), said
+    assert f"the cluster at {dask.flags[1]} failed" in said
+    assert ask("SELECT verdict FROM games") == [("accepted",)] * 2
+    print(said)

@@ -38,7 +38,7 @@ def open_cluster(
     found = re.fullmatch(r"(?:tcp://|tls://)?(?:[\w.-]+|\[[\w:]+\]):([0-9]{1,5})", address)
     if not found or not 0 < int(found[1]) < 2**16:
         raise InputError(f"a scheduler's address is tcp://HOST:PORT, not {address!r}")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its faults come as exceptions
+    logging.disable()  # Dask logs tracebacks, of faults that also come as exceptions
     dask: Any = distributed
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -73,6 +73,7 @@ def _connect(path: Path | str) -> sqlite3.Connection:
 
 def _prepared(database: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     try:
+        database.execute("PRAGMA cache_size = 64")  # pages; a run only appends
         with transaction(database):  # two commands may both find the file empty
             has_tables = _has_tables(database, path)
             database.execute(f"PRAGMA user_version = {FORMAT}")
