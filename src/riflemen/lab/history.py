@@ -20,9 +20,8 @@ _RUNS = """
 SELECT number, started, bot, note, settings, planned, time_scale, crowded, place,
     count(score), count(nullif(verdict, 'accepted')), coalesce(sum(score), 0),
     coalesce(avg(1.0 * score / max(best, score, 1)), 0)
-FROM (SELECT * FROM runs WHERE number <= ? ORDER BY number DESC LIMIT ?)
-    LEFT JOIN games ON run = number LEFT JOIN fields ON fields.id = field
-GROUP BY number ORDER BY number"""
+FROM runs LEFT JOIN games ON run = number LEFT JOIN fields ON fields.id = field
+WHERE number <= ? GROUP BY number ORDER BY number DESC LIMIT ?"""
 _FIELD = "(SELECT id FROM fields WHERE seed = :seed AND digest = :field)"
 _ADD = (
     """INSERT INTO fields VALUES (NULL, :seed, :field, :family, :squares, :best)
@@ -83,7 +82,7 @@ class History:
             conditions = Conditions(rest[0], bool(rest[1]), rest[2])
             about = number, started, bot, note, json.loads(settings), planned
             found.append(Run(*about, conditions, *rest[3:]))
-        return found
+        return found[::-1]
 
     def run(self, number: int) -> Run:
         found = self.runs(1, number)
