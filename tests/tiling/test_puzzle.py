@@ -57,6 +57,7 @@ def test_a_puzzle_reads_the_same_however_it_was_saved(tmp_path, saving, encoding
         ('board = "' + ("#" * 40 + "\\n") * 40 + '"', "1,600 squares; the limit is 1,000"),
         ('board = "#' + "." * 300 + '#"', "limit of 200 squares a side"),
         ('flips=yes\nboard = "#"', "write flips = true or flips = false$"),
+        ('```toml\nboard = "#"\n```', "leave out the lines of ```"),
         ('title = Mine\nboard = "#"', "title in quotes"),
         ('board = "#"\n[pieces]\nÉ = "#"', 'goes in quotes, as in "É"'),
         ('board = "#"\n[pieces.É]\nshape = "#"', 'goes in quotes, as in "É"'),

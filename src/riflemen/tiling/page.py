@@ -38,7 +38,7 @@ def page(puzzle: Puzzle, headline: str, solutions: Iterable[Solution], count: in
         title=escape(puzzle.title),
         headline=escape(f"{headline}.{cut}"),
         task=escape(_task(puzzle)),
-        pixels=f"{min(36, max(least, 220 / (height * width) ** 0.5)):.0f}",
+        pixels=f"{min(36, max(least, 200 / (height * width) ** 0.5)):.0f}",
         least=least * 5 // 6,  # for the narrowest phones
         width=width,
         abreast=min(3, max(1, int(PHONE / ((width + 0.2) * least + 8)))),

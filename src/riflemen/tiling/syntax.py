@@ -7,6 +7,7 @@ from riflemen.errors import InputError
 
 _FLAG = re.compile(r"""^([ \t]*flips\s*=\s*)(["']?)(true|false)\2""", re.IGNORECASE | re.MULTILINE)
 _ADVICE = {
+    r"```": "leave out the lines of ``` around the puzzle",
     r"flips\s*[=:]": "write flips = true or flips = false",
     r"title\s*[=:]": 'write the title in quotes, as in title = "Mine"',
     r"count\s*[=:]": 'write count = 2, count = [0, 1] or count = "any"',
