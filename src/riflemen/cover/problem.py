@@ -1,17 +1,19 @@
 """An exact-cover problem in the caller's own names."""
 
 import warnings
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Integral
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from riflemen.cover.arguments import Count, bounds, looks_like_counts, named_options, refuse_repeats
 from riflemen.cover.counts import CountingLinks, with_counts
 from riflemen.cover.matrix import OnProgress
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from riflemen.cover.batches import Batches
 
 Option = TypeVar("Option", bound=Hashable)
@@ -47,7 +49,7 @@ class ExactCover(Generic[Option, Item]):
 
     def __init__(
         self,
-        options: Mapping[Option, Iterable[Item]] | Iterable[Iterable[Item]],
+        options: "Mapping[Option, Iterable[Item]] | Sequence[Iterable[Item]] | NDArray[Any]",
         primary: Iterable[Item] | None = None,
         secondary: Iterable[Item] | Mapping[Item, int] = (),
         *,

@@ -46,9 +46,9 @@ class Sweep:
         last, step = [0] * len(quotas), [1] * len(quotas)
         for move in moves:
             self._moves[move.squares[0]].append(move)
-            for quota in move.quotas:
-                last[quota] = max(last[quota], move.squares[0])
-                step[quota] = max(step[quota], move.quotas.count(quota))
+            for number in move.quotas:
+                last[number] = max(last[number], move.squares[0])
+                step[number] = max(step[number], move.quotas.count(number))
         self._due: list[list[int]] = [[] for _ in range(squares)]
         self._fields, end = [], self._window
         for number, quota in enumerate(quotas):
@@ -137,7 +137,8 @@ class Sweep:
     def _meets(self, number: int, states: States) -> NDArray[np.bool]:
         (shift, size, full), quota = self._fields[number], self._quotas[number]
         value = states[shift // _WORD] >> np.uint64(shift % _WORD) & np.uint64((1 << size) - 1)
-        return (value <= full) & (value >= full - quota.most + quota.fewest)
+        meets: NDArray[np.bool] = (value <= full) & (value >= full - quota.most + quota.fewest)
+        return meets
 
     def _packed(self, numbers: Iterable[int]) -> States:
         data = b"".join(number.to_bytes(8 * self._words, "little") for number in numbers)
