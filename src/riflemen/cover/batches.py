@@ -74,9 +74,7 @@ class Batches:
 
     def solved(self, progress: OnProgress | None) -> Iterator[Numbers]:
         """For each batch, which of its nodes are solutions."""
-        # Once glibc has freed one large block it keeps freed memory, and does not fetch it anew
-        # from the system for every batch, which would take a third of the time.
-        np.empty(16 << 20, np.uint8)
+        planes.keep_freed_memory()
         room, options = self._root, self._promising()
         while True:
             solved, level = self._expand(room, options)
@@ -108,7 +106,7 @@ class Batches:
         """A column for each: the room that it takes."""
         if self._costs is not None:
             return self._costs.take(options, axis=1)
-        costs = np.zeros((len(self._root), len(options)), self._root.dtype)
+        costs: Table = np.zeros((len(self._root), len(options)), self._root.dtype)
         for column in self._items.take(options, axis=0).T:
             costs[self._rows[column], np.arange(len(options))] += self._units[column]
         return costs

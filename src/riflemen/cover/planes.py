@@ -14,6 +14,12 @@ TALLIES = 15
 EXACT_WORDS = 15_000
 
 
+def keep_freed_memory() -> None:
+    """Once glibc has freed one large block it keeps freed memory, and does not fetch it anew from
+    the system for every array, which would take a third of the time."""
+    np.empty(16 << 20, np.uint8)
+
+
 def nonzero(table: Table) -> Planes:
     """For each row of a table with a column for each node, the nodes where it is not 0."""
     packed = np.packbits(table, axis=1)

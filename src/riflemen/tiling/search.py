@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from hashlib import blake2b
 from itertools import accumulate, chain, product
 
 from riflemen.cover import ExactCover
@@ -42,6 +41,8 @@ class Search:
 
     def tilings(self, progress: OnProgress | None = None) -> Iterator[Tiling]:
         """Each tiling once. It remembers the families, so that each comes as soon as it is met."""
+        from hashlib import blake2b  # a count need not wait for it
+
         seen: set[bytes] = set()
         for tiling in self._met_soon(progress):
             family = self._symmetry.family(tiling)

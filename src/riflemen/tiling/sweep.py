@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riflemen.cover.matrix import OnProgress
+from riflemen.cover.planes import keep_freed_memory
 from riflemen.tiling.stock import Quota
 
 MAX_BYTES = 200_000_000
 MIN_STATES = 1000  # fewer at a time would be all overhead
-BLOCK = 1 << 15  # states that suit the processor's cache
+BLOCK = 1 << 16  # states that suit the processor's cache
 _WORD = 64
 
 States = NDArray[np.uint64]
@@ -64,6 +65,7 @@ class Sweep:
 
     def counts(self, progress: OnProgress | None = None) -> Iterator[int]:
         """Numbers that add up to the count, one a step. States with no room wait their turn."""
+        keep_freed_memory()
         pairs = zip(self._fields, self._quotas, strict=True)
         start = sum(field.full - quota.most << field.shift for field, quota in pairs)
         waiting = [(0, self._packed([start]), np.ones(1, np.int64), 1.0)]
