@@ -106,7 +106,7 @@ class Batches:
         """A column for each: the room that it takes."""
         if self._costs is not None:
             return self._costs.take(options, axis=1)
-        costs: Table = np.zeros((len(self._root), len(options)), self._root.dtype)
+        costs = np.zeros_like(self._root, shape=(len(self._root), len(options)))
         for column in self._items.take(options, axis=0).T:
             costs[self._rows[column], np.arange(len(options))] += self._units[column]
         return costs
