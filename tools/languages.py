@@ -72,7 +72,7 @@ def main(names: list[str]) -> int:
 
 
 def row(name: str, version: str, *cells: str) -> str:
-    return f"{name:<13}{version:<17}{''.join(f'{cell:<24}' for cell in cells)}".rstrip()
+    return f"{name:<12} {version:<16} {' '.join(cell.ljust(23) for cell in cells)}".rstrip()
 
 
 if __name__ == "__main__":

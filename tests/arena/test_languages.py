@@ -88,12 +88,19 @@ def test_a_missing_referee_class_is_built_again(tmp_path, java_build):
 
 
 @pytest.mark.posix
-def test_a_compiler_that_cannot_start_is_named(tmp_path):
-    (tmp_path / "ghc").write_text("#!/no/such/shell\n")
+@pytest.mark.parametrize(
+    ("launcher", "fault"),
+    [
+        ("#!/no/such/shell", "ghc cannot start"),
+        ("#!/bin/sh\nexec gone", "`ghc --version` gives no"),
+    ],
+)
+def test_a_broken_compiler_is_not_blamed_on_the_bot(tmp_path, launcher, fault):
+    (tmp_path / "ghc").write_text(launcher + "\n")
     (tmp_path / "ghc").chmod(0o755)
     (tmp_path / "bot.hs").touch()
     error = riflemen("play", "bot.hs", cwd=tmp_path, env={"PATH": str(tmp_path)}, status=3).stderr
-    assert "ghc cannot start" in error
+    assert fault in error
     assert "apt install ghc" in error
 
 

@@ -53,5 +53,5 @@ def version(language: "Language") -> str:
     output = ask([str(tool), *language.version.split()]) or ""
     numbers = re.findall(r"^(?!.*Picked up).*?(\d+(?:\.\d+)+|(?<=^javac )\d+)", output, re.M)
     if not numbers:
-        raise Missing(language, f"{tool.stem} gives no version")
+        raise Missing(language, f"`{tool.stem} {language.version}` gives no version")
     return f"{re.sub(r'(?i)[.](exe|bat|cmd)$', '', tool.name)} {numbers[0]}"

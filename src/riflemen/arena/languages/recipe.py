@@ -103,6 +103,8 @@ class Recipe:
         self.request.announce(f"Compiling {path} ({self.language.name})")
         if (errors := self.compile()) is not None:
             lines = self._with_users_path(errors).strip("\n").splitlines()
+            if not any(str(path) in line for line in lines):
+                installed.version(self.language)  # a launcher with no compiler behind it raises
             raise InputError("\n".join([f"{path} does not compile:", *lines[:ERROR_LINES]]))
 
     def _with_users_path(self, errors: str) -> str:
