@@ -67,7 +67,8 @@ def main(names: list[str]) -> int:
                     slowest = max(slowest, result.time_ms)
                 outcomes.append(f"{kind} {'FAILED' if isinstance(result, str) else 'ok'}")
             cells.append(", ".join(outcomes))
-        print(row(language.name, version, *cells, f"{slowest:,.0f} ms"), flush=True)
+        wait = f"{slowest:,.0f} ms" if slowest else ""
+        print(row(language.name, version, *cells, wait), flush=True)
     return 1 if failures else 0
 
 
