@@ -21,7 +21,7 @@ from riflemen.results import Silence, Transcript
 MEMORY_MB = 768
 STDERR_KEPT = 4096  # bytes from the start, and as many from the end
 LAST_WORDS_SECONDS = 0.1
-_TICK = 0.04  # seconds between looks at the memory, and at whether to give up
+_TICK = 0.1  # seconds between looks at the memory, and at whether to give up
 _LINE = re.compile(rb"([^\r\n]{0,%d})(\r\n?|\n)" % (MAX_LINE_BYTES - 1))
 
 
