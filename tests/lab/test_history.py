@@ -101,13 +101,21 @@ def pragma(text):
     return change
 
 
+def scribble(path):
+    """On the tables alone, so that the file still opens."""
+    with closing(sqlite3.connect(path)) as database:
+        query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size"
+        pages = database.execute(query).fetchall()
+    with path.open("r+b") as file:
+        for page, size in pages:
+            file.seek((page - 1) * size)
+            file.write(b"x" * size)
+
+
 HARMS = {
     "text": (lambda path: path.write_text("my notes\n" * 50), "is damaged"),
     "cut": (lambda path: path.write_bytes(path.read_bytes()[:3000]), "is damaged"),
-    "scribbled": (
-        lambda path: path.write_bytes(path.read_bytes()[:2048].ljust(path.stat().st_size, b"x")),
-        "is damaged",
-    ),
+    "scribbled": (scribble, "is damaged"),
     "newer": (pragma("user_version = 2"), "needs a newer riflemen"),
     "foreign": (pragma("application_id = 7"), "another program's"),
 }
