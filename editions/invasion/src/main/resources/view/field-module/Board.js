@@ -35,13 +35,11 @@ export class Board {
 
   /** One sprite for both ways along an axis. Its anchor is on the rifleman, so it grows from him. */
   string(man, [dx, dy]) {
-    const [ahead, behind] = [1, -1].map((way) => this.game.reach(man, way * dx, way * dy, man.lands).steps);
     const body = sprite(this.stringLayer, 'string.png');
-    body.anchor.x = behind / (ahead + behind);
     body.position.copyFrom(man);
     body.rotation = Math.atan2(dy, dx);
     body.tint = COLOURS[man.kind];
-    return { man, body, length: (ahead + behind) * Math.hypot(dx, dy) };
+    return { man, body, dx, dy };
   }
 
   draw(time, pointed) {
@@ -67,10 +65,15 @@ export class Board {
   drawStrings(time, cell) {
     // Thousands of strings would hide the map, so they are faint until the camera comes near.
     const nearness = unlerp(15, 140, cell);
-    for (const { man, body, length } of this.strings) {
+    for (const { man, body, dx, dy } of this.strings) {
       const thrown = man.lands ? unlerp(man.lands, man.lands + THROW, time) : 1;
       body.visible = thrown > 0;
-      body.width = length * Math.min(1, 2 * thrown);
+      if (!body.visible) continue;
+      // A post that lands on an early rifleman's string cuts it short.
+      const ahead = this.game.reach(man, dx, dy, time).steps;
+      const behind = this.game.reach(man, -dx, -dy, time).steps;
+      body.anchor.x = behind / (ahead + behind);
+      body.width = (ahead + behind) * Math.hypot(dx, dy) * Math.min(1, 2 * thrown);
       body.height = lerp(3, 6, nearness) / cell;
       body.alpha = lerp(0.9, lerp(0.11, 0.6, nearness), thrown);
     }

@@ -29,7 +29,7 @@ export class Camera {
     this.y = within(y, this.game.height, WINDOW.height);
   }
 
-  /** Closes in on these squares, unless the user has moved the camera himself. */
+  /** Closes in on these squares, unless the user has taken the camera. */
   approach(squares, progress) {
     if (this.steered || !squares.length) return;
     const [a, b = a] = squares;
@@ -45,7 +45,7 @@ export class Camera {
     this.look(this.x, this.y, before * factor);
     const after = this.toField(point);
     this.look(this.x + x - after.x, this.y + y - after.y, this.cell);
-    this.steered = true;
+    if (this.cell !== before) this.steered = true;
     return this.cell !== before;
   }
 
