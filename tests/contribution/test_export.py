@@ -1,4 +1,4 @@
-"""The zip, taken as CodinGame takes it: plain Maven, RefereeMain, and no Python referee."""
+"""Each zip, taken as CodinGame takes it: plain Maven, RefereeMain, and no Python referee."""
 
 import json
 import os
@@ -12,17 +12,45 @@ import pytest
 
 from riflemen.arena.process import record
 from riflemen.contribution.upload import Upload
-from riflemen.game.referee import LIMITS
-from support import CLASSIC, ROOT, needs_java, riflemen
+from riflemen.edition import EDITIONS, load_edition
+from support import ROOT, needs_java, riflemen
 
 pytestmark = needs_java
+# For each edition an input, and what comes of some answers to it: a win's 1, metadata and words.
+GAMES = {
+    "classic": (
+        "5\nA3\nB5\nE1\nF7\nH6",
+        [
+            ("C8\nD4\nG2", 1, {}, "is the best possible"),
+            ("C2\nD8\nG4", 0, {}, "but the best is"),
+            ("C8\nG4", 0, {}, "share a diagonal"),
+            ("C8 D4 G2", 0, {}, "Expected one square"),
+            (None, 0, {}, "expected 3 lines, got 0"),
+        ],
+    ),
+    "invasion": (
+        "5 3 1\nU....\n..#..\n.#...",
+        [
+            ("R 4 0;P 4 1;R 4 2;R 0 2", 1, {"Score": 400 + 447 + 200}, "Score 1047"),
+            ("", 1, {"Score": 0}, "with 0 riflemen"),
+            ("R 4 0;R 4 2", 0, {"Score": 0}, "are on one string"),
+            ("R 4", 0, {"Score": 0}, "should be"),
+            (None, 0, {"Score": 0}, "expected 1 line, got 0"),
+        ],
+    ),
+}
+
+
+@pytest.fixture(scope="module", params=EDITIONS)
+def edition(request):
+    return load_edition(request.param)
 
 
 @pytest.fixture(scope="module")
-def exported(tmp_path_factory, java_build):
+def exported(tmp_path_factory, edition):
     """The bytes that `riflemen export` writes, as the test of the README's commands shows."""
     path = tmp_path_factory.mktemp("export") / "game.zip"
-    path.write_bytes(Upload(ROOT, CLASSIC).zipped())
+    path.write_bytes(Upload(ROOT, edition).zipped())
     return path
 
 
@@ -41,8 +69,11 @@ def built(exported):
     return folder, ["java", "-Dfile.encoding=UTF-8", "-Dgame.mode=solo", "-cp", classpath]
 
 
-def play_in_production(java, test_in, bot):
-    """The platform's side of the referee's protocol. Returns the score and the last summary."""
+def play_in_production(java, test_in, answer):
+    """The platform's side of the referee's protocol. `answer` gives the lines for an input.
+
+    Returns the score, the metadata and the last summary.
+    """
     main = "com.codingame.gameengine.core.RefereeMain"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([*java, main], encoding="utf-8", **pipes) as referee:
@@ -51,7 +82,7 @@ def play_in_production(java, test_in, bot):
             print(f"[[{command}] {len(lines)}]", *lines, sep="\n", file=referee.stdin, flush=True)
 
         send("INIT", 1, *test_in.split("\n"))
-        answer = None
+        lines = None
         while True:
             send("GET_GAME_INFO")
             news = {}
@@ -60,31 +91,36 @@ def play_in_production(java, test_in, bot):
                 news[name] = "".join(referee.stdout.readline() for _ in range(int(count)))
                 assert name != "FAIL", news
             if "SCORES" in news:
-                return int(news["SCORES"].split()[1]), news.get("SUMMARY") or news["INFOS"]
-            if answer is None:
-                sent = news["NEXT_PLAYER_INPUT"]
-                answer = list(record([sys.executable, bot], sent, 8 - int(sent[0]), LIMITS).lines)
-            send("SET_PLAYER_OUTPUT", answer.pop(0)) if answer else send("SET_PLAYER_TIMEOUT")
+                metadata = {name: float(v) for name, v in json.loads(news["METADATA"]).items()}
+                summary = news.get("SUMMARY") or news["INFOS"]
+                return int(news["SCORES"].split()[1]), metadata, summary
+            if lines is None:
+                lines = list(answer(news["NEXT_PLAYER_INPUT"]))
+            send("SET_PLAYER_OUTPUT", lines.pop(0)) if lines else send("SET_PLAYER_TIMEOUT")
 
 
-@pytest.mark.parametrize(
-    ("bot", "score", "words"),
-    [
-        ("reference.py", 1, "is the best possible"),
-        ("suboptimal/minimises.py", 0, "but the best is"),
-        ("illegal/ignores_diagonal.py", 0, "share a diagonal"),
-        ("malformed/one_line.py", 0, "Expected one square"),
-        ("timeout/no_flush.py", 0, "expected 7 lines, got 0"),
-    ],
-)
-def test_the_upload_plays_as_in_production(built, bot, score, words):
-    result = play_in_production(built[1], "1\nB7", str(ROOT / "bots" / bot))
-    assert (result[0], words in result[1]) == (score, True), result
+def test_the_upload_plays_as_in_production(built, edition):
+    test_in, games = GAMES[edition.name]
+    for answer, *scores, words in games:
+        lines = [] if answer is None else answer.split("\n")
+        *result, summary = play_in_production(built[1], test_in, lambda _, lines=lines: lines)
+        assert (result, words in summary) == (scores, True), summary
 
 
-def test_an_exported_case_is_won_as_it_stands(built):
+def test_the_reference_bot_wins_an_exported_case_as_it_stands(built, edition):
     test_in = json.loads((built[0] / "config/test1.json").read_bytes())["testIn"]
-    assert play_in_production(built[1], test_in, str(ROOT / "bots/reference.py"))[0] == 1
+    referee = edition.referee(edition.parse(test_in))
+    bot = [sys.executable, str(edition.folder(ROOT) / "bots/reference.py")]
+
+    def answer(sent):
+        lines = record(bot, sent, referee.expected_lines, edition.limits.scaled(10)).lines
+        for line in lines:
+            referee.judge(line)
+        return lines
+
+    won, metadata, summary = play_in_production(built[1], test_in, answer)
+    assert (won, metadata) == (1, edition.twin.metadata(referee))
+    assert referee.outcome.message in summary
 
 
 def test_the_toolkit_accepts_it_and_assembles_its_view(built, toolkit, tmp_path):
@@ -105,13 +141,13 @@ def test_the_zip_is_small_and_holds_only_what_the_platform_needs(exported):
             assert b"py4j" not in archive.read(name)
 
 
-def test_the_zip_does_not_depend_on_dates_or_litter(exported, checkout):
+def test_the_zip_does_not_depend_on_dates_or_litter(exported, edition, checkout):
     for path in checkout.rglob("*"):
         os.utime(path, (1e9, 1e9))
-    (checkout / "src/main/java/.DS_Store").write_text("litter")
-    stub = checkout / "config/stub.txt"
+    (edition.folder(checkout) / "src/main/java/.DS_Store").write_text("litter")
+    stub = edition.folder(checkout) / "config/stub.txt"
     stub.write_bytes(stub.read_text().replace("\n", "\r\n").encode("utf-8-sig"))
-    assert Upload(checkout, CLASSIC).zipped() == exported.read_bytes()
+    assert Upload(checkout, edition).zipped() == exported.read_bytes()
 
 
 def test_a_failed_export_leaves_the_earlier_zip(checkout):

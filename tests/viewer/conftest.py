@@ -1,0 +1,28 @@
+"""One JVM and one page for each edition's viewer. A test module names its own as EDITION."""
+
+import pytest
+
+from bare_player import bare_player
+from riflemen.contribution.sources import java_build
+from riflemen.toolkit.engine import open_toolkit
+from riflemen.toolkit.viewer import assemble_view
+from support import ROOT
+
+
+@pytest.fixture(scope="module")
+def toolkit(request):
+    edition = request.module.EDITION
+    with open_toolkit(java_build(ROOT, edition, print), edition) as engine:
+        yield engine
+
+
+@pytest.fixture(scope="module")
+def shared_player(request, browser, toolkit):
+    with bare_player(browser, assemble_view(toolkit.jvm), request.module.PAGE_WIDTH) as player:
+        yield player
+
+
+@pytest.fixture
+def player(shared_player):
+    yield shared_player
+    assert shared_player.trouble == []
