@@ -1,6 +1,5 @@
 """CodinGame's player alone on a page, for the tests and the screenshots of a game's viewer."""
 
-import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -56,14 +55,10 @@ class BarePlayer:
 @contextmanager
 def bare_player(browser: Browser, view: Mapping[str, bytes], width: int) -> Iterator[BarePlayer]:
     """`view` is what `assemble_view` returns. The player starts on the intro replay."""
-    with Server(0) as server, browser.new_page() as page:
+    with Server(0) as server, server.serving(), browser.new_page() as page:
         server.files = {**view, "bare.html": _PAGE}
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            page.set_viewport_size({"width": width, "height": width * 9 // 16 + 120})
-            player = BarePlayer(page, watch_for_trouble(page, server.url))
-            page.goto(f"{server.url}bare.html")
-            player.canvas.wait_for(timeout=90_000)
-            yield player
-        finally:
-            server.shutdown()
+        page.set_viewport_size({"width": width, "height": width * 9 // 16 + 120})
+        player = BarePlayer(page, watch_for_trouble(page, server.url))
+        page.goto(f"{server.url}bare.html")
+        player.canvas.wait_for(timeout=90_000)
+        yield player

@@ -9,16 +9,25 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Browser
 
+from bare_player import bare_player
 from chromium import launch, open_replay, show_turn, wait_for_drawing
+from riflemen.contribution.cases import read_case
+from riflemen.contribution.sources import java_build
+from riflemen.edition import load_edition
+from riflemen.invasion.best import answer_paths
+from riflemen.results import Case
+from riflemen.toolkit.engine import open_toolkit
+from riflemen.toolkit.viewer import assemble_view
 
-IMAGES = Path(__file__).parent.parent / "docs/images"
+ROOT = Path(__file__).parent.parent
+IMAGES = ROOT / "docs/images"
 RIFLEMEN = [sys.executable, "-m", "riflemen"]
 FRAME_MS = 110
 
 
 def replay(browser: Browser) -> None:
     command = [*RIFLEMEN, "watch", "reference", "--opening", "E7 C8 G3", "--no-browser"]
-    page = browser.new_page(viewport={"width": 1264, "height": 700}, reduced_motion="reduce")
+    page = browser.new_page(viewport={"width": 1374, "height": 760}, reduced_motion="reduce")
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
@@ -46,6 +55,22 @@ def replay(browser: Browser) -> None:
     first.save(IMAGES / "replay.gif", save_all=True, append_images=rest, duration=waits, loop=0)
 
 
+def invasion(browser: Browser) -> None:
+    """The best answer known for a 64x64 test."""
+    edition = load_edition("invasion")
+    folder = edition.folder(ROOT)
+    field = edition.parse(read_case(folder / "config/test21.json", edition).test_in)
+    answer = answer_paths(folder, field)[0].read_text("utf-8").strip()
+    with open_toolkit(java_build(ROOT, edition, print), edition) as toolkit:
+        views = toolkit.play_upload(Case("", field), [answer]).replay["views"]
+        view = assemble_view(toolkit.jvm)
+    with bare_player(browser, view, 1280) as player:
+        player.load(views)
+        player.seek(1)
+        picture = Image.open(io.BytesIO(player.canvas.screenshot())).convert("RGB")
+    picture.quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / "invasion.png", optimize=True)
+
+
 def written_page(browser: Browser, command: str, place: str, hover: str, height: int) -> None:
     page = browser.new_page(viewport={"width": 1440, "height": height})
     with tempfile.TemporaryDirectory() as folder:
@@ -61,3 +86,4 @@ if __name__ == "__main__":
         written_page(instance, "explain", "#step=4", '#compact [data-cell="CG g5"]', 905)
         written_page(instance, "tile", "", "h1", 870)
         replay(instance)
+        invasion(instance)

@@ -66,7 +66,8 @@ def built(exported):
     jars = (folder / "jars.txt").read_text()
     assert "py4j" not in jars
     classpath = f"{folder / 'target/classes'}{os.pathsep}{jars}"
-    return folder, ["java", "-Dfile.encoding=UTF-8", "-Dgame.mode=solo", "-cp", classpath]
+    settings = ["-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8", "-Dgame.mode=solo"]
+    return folder, ["java", *settings, "-cp", classpath]
 
 
 def play_in_production(java, test_in, answer):
@@ -82,7 +83,7 @@ def play_in_production(java, test_in, answer):
             print(f"[[{command}] {len(lines)}]", *lines, sep="\n", file=referee.stdin, flush=True)
 
         send("INIT", 1, *test_in.split("\n"))
-        lines = None
+        lines, clock = None, []
         while True:
             send("GET_GAME_INFO")
             news = {}
@@ -96,7 +97,12 @@ def play_in_production(java, test_in, answer):
                 return int(news["SCORES"].split()[1]), metadata, summary
             if lines is None:
                 lines = list(answer(news["NEXT_PLAYER_INPUT"]))
-            send("SET_PLAYER_OUTPUT", lines.pop(0)) if lines else send("SET_PLAYER_TIMEOUT")
+            if "MONITORING" in news:  # toolkit 4.7.8 asks for the bot's time, in ms
+                clock = [1]
+            if lines:
+                send("SET_PLAYER_OUTPUT", *clock, lines.pop(0))
+            else:
+                send("SET_PLAYER_TIMEOUT")
 
 
 def test_the_upload_plays_as_in_production(built, edition):

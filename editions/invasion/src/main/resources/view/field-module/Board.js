@@ -27,7 +27,7 @@ export class Board {
     const pieces = layer(this.world, 'pieces');
     // A UFO can be wider than its square, so the others stand in front of it.
     const inTurn = [...game.ufos, ...game.pieces.filter((piece) => piece.kind !== 'ufo')];
-    this.pieces = inTurn.map((piece) => ({ piece, body: sprite(pieces, `${piece.kind}.png`) }));
+    this.pieces = inTurn.map((piece) => ({ piece, body: sprite(pieces, picture(piece.kind, camera.cell)) }));
     this.volley = layer(this.world);
     this.shots = game.riflemen.map((man) => ({ man, ufo: game.nearestUfo(man), body: sprite(this.volley, 'blast.png') }));
     this.blasts = game.ufos.map((ufo) => ({ ufo, body: sprite(this.volley, 'blast.png') }));

@@ -25,7 +25,7 @@ export class Panel {
     this.counts = Object.entries(LEGEND).map(([kind, words], row) => {
       const y = 40 + 55 * row;
       legend.addChild(new PIXI.Graphics().beginFill(GRASS).drawRoundedRect(28, y - 25, 52, 50, 8));
-      const icon = Object.assign(sprite(legend, `${kind}.png`), { x: 54, y, width: 46, height: 46 });
+      const icon = Object.assign(sprite(legend, picture(kind, camera.cell)), { x: 54, y, width: 46, height: 46 });
       text(legend, words, 100, y, { fill: MUTED });
       return { kind, icon, figure: text(legend, '', RIGHT, y, { anchor: 1, fontSize: 40 }) };
     });

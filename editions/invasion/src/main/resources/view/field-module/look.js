@@ -8,9 +8,18 @@ export const COLOURS = { placed: 0x6cc7ff, early: 0xffb13b };
 
 /** From this side of a square, in pixels, a piece is a figure and no longer a dot. */
 const NEAR = 44;
+/** Spelt out, so that the check can tell that none is missing. */
+const PICTURES = {
+  placed: ['placed.png', 'placed-far.png'],
+  early: ['early.png', 'early-far.png'],
+  post: ['post.png', 'post-far.png'],
+  rock: ['rock.png', 'rock-far.png'],
+  ufo: ['ufo.png', 'ufo-far.png'],
+};
 
 export function picture(kind, cell) {
-  return PIXI.Texture.from(cell < NEAR ? `${kind}-far.png` : `${kind}.png`);
+  const [near, far] = PICTURES[kind];
+  return PIXI.Texture.from(cell < NEAR ? far : near);
 }
 
 export function sprite(parent, image) {
