@@ -1,4 +1,4 @@
-"""Calls on cores, command lines, memory and pipes that differ between POSIX and Windows."""
+"""Calls on cores, command lines and pipes that differ between POSIX and Windows."""
 
 import contextlib
 import os
@@ -9,7 +9,6 @@ import signal
 import subprocess
 import threading
 from collections.abc import Iterable
-from pathlib import Path
 
 POSIX = os.name == "posix"
 CHUNK = 65_536
@@ -37,21 +36,6 @@ def describe_exit(status: int) -> str:
         return f"ended with exit code {status}"
     name = next((f" ({known.name})" for known in signal.Signals if known == -status), "")
     return f"was killed by signal {-status}{name}"
-
-
-def group_memory(leader: int) -> int:
-    """Resident bytes of a process group, or 0 where there is no /proc to ask.
-
-    A limit on address space would stop the JVM, Node and Go, which reserve far more than they use.
-    """
-    pages = 0
-    # Children are younger than their leader, so most of the machine's processes need no look.
-    for folder in Path("/proc").glob("[0-9]*"):
-        if int(folder.name) >= leader:
-            with contextlib.suppress(OSError, IndexError):
-                fields = (folder / "stat").read_bytes().rpartition(b")")[2].split()
-                pages += int(fields[21]) if int(fields[2]) == leader else 0
-    return pages and pages * os.sysconf("SC_PAGE_SIZE")
 
 
 def open_terminal() -> tuple[int, int] | None:
