@@ -34,7 +34,8 @@ def _own_cache(tmp_path_factory):
     shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
     os.environ["RIFLEMEN_CACHE"] = str(shared / "cache")
     os.environ["RIFLEMEN_HISTORY"] = str(base / "history")
-    for name in ("RIFLEMEN_DEBUG", "RIFLEMEN_EDITION"):
+    # Without bytecode, each of the many commands that the tests start would compile the package.
+    for name in ("RIFLEMEN_DEBUG", "RIFLEMEN_EDITION", "PYTHONDONTWRITEBYTECODE"):
         os.environ.pop(name, None)
     os.environ["BROWSER"] = "true"  # the program that opens nothing
 

@@ -31,6 +31,7 @@ USES = {
     "export": "",
 }
 STATUSES = {"play": (0, 1), "certify": (1,), "tune": (3,)}
+PIP = (sys.executable, "-m", "pip")
 INVASION = "play greedy -e invasion --test 1 --engine toolkit"
 
 
@@ -40,27 +41,36 @@ def call(*command, cwd=None):
     return result.stdout
 
 
-def wheel_from_sdist(source):
-    call(sys.executable, "-m", "build", "--outdir", source.parent / "dist", source)
-    return next((source.parent / "dist").glob("*.whl"))
-
-
-def git_url(source):
+@pytest.fixture(scope="module")
+def wheels(tmp_path_factory):
+    """The wheel built from the sdist, and the one that pip builds from a git URL."""
+    base = tmp_path_factory.mktemp("wheels")
+    source = base / "source"
+    litter = shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "target", "dist")
+    shutil.copytree(ROOT, source, ignore=litter)
+    call(sys.executable, "-m", "build", "--outdir", base / "sdist", source)
     identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
     for words in (("init",), ("add", "."), (*identity, "commit", "--no-gpg-sign", "-m", "All")):
         call("git", *words, cwd=source)
-    return f"git+{source.as_uri()}"
-
-
-@pytest.mark.parametrize("package", [wheel_from_sdist, git_url])
-def test_every_command_works_in_an_empty_folder(package, tmp_path, java_build):
-    source, venv, folder = (tmp_path / name for name in ("source", "my venv", "empty folder"))
-    litter = shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "target", "dist")
-    shutil.copytree(ROOT, source, ignore=litter)
-    call(sys.executable, "-m", "venv", "--without-pip", venv)
-    pip = (sys.executable, "-m", "pip", "--python", venv / "bin/python")
-    call(*pip, "install", "--no-compile", package(source))
+    call(*PIP, "wheel", "--no-deps", "--wheel-dir", base / "git", f"git+{source.as_uri()}")
     shutil.rmtree(source)
+    return [next((base / name).glob("*.whl")) for name in ("sdist", "git")]
+
+
+def contents(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        return {entry.filename: entry.CRC for entry in archive.infolist()}
+
+
+def test_a_git_url_installs_the_same_files(wheels):
+    from_sdist, from_git = map(contents, wheels)
+    assert from_git == from_sdist
+
+
+def test_every_command_works_in_an_empty_folder(wheels, tmp_path, java_build):
+    venv, folder = tmp_path / "my venv", tmp_path / "empty folder"
+    call(sys.executable, "-m", "venv", "--without-pip", venv)
+    call(*PIP, "--python", venv / "bin/python", "install", "--no-compile", wheels[0])
     folder.mkdir()
 
     program = venv / "bin/riflemen"

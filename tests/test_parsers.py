@@ -3,6 +3,7 @@
 import contextlib
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -19,6 +20,7 @@ from riflemen.tiling.puzzle import SHIPPED, parse_puzzle
 from riflemen.tiling.solver import Solver
 from support import CLASSIC, bare_trace
 
+pytestmark = pytest.mark.filterwarnings("ignore::riflemen.errors.InputWarning")
 thorough = settings(max_examples=300)
 refusal = contextlib.suppress(InputError)
 SCRAPS = ['"', "'''", "\n", "\t", "[", "]", "{", "}", ":", ",", "=", "#", "b", "w", ".", " ", "a1"]

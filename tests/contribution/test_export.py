@@ -62,7 +62,8 @@ def built(exported):
         archive.extractall(folder)
     plugin = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
     maven = ["mvn", "-B", "-q", "compile", plugin, "-Dmdep.outputFile=jars.txt"]
-    subprocess.run(maven, cwd=folder, check=True, timeout=900)
+    env = {"MAVEN_OPTS": "-XX:TieredStopAtLevel=1", **os.environ}
+    subprocess.run(maven, cwd=folder, env=env, check=True, timeout=900)
     jars = (folder / "jars.txt").read_text()
     assert "py4j" not in jars
     classpath = f"{folder / 'target/classes'}{os.pathsep}{jars}"

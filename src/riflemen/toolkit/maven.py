@@ -16,6 +16,8 @@ ADVICE = (
     "(Debian, Ubuntu: apt install default-jdk maven; macOS: brew install maven)"
 )
 _JAR_LIST = "src/bridge/target/classpath.txt"
+# The build is over before the JVM's optimising compiler could repay its work.
+_QUICK_START = {".mvn/jvm.config": b"-XX:TieredStopAtLevel=1"}
 
 
 class BrokenSources(ToolError):
@@ -49,7 +51,7 @@ def build(sources: Mapping[str, bytes], announce: Callable[[str], None]) -> Buil
         children.require(_from_java_home("javac"), ADVICE)
         maven = children.require("mvn", ADVICE)
         announce("Building the Java side with Maven (once; it may download the toolkit)")
-        for name, data in sources.items():
+        for name, data in {**sources, **_QUICK_START}.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data)
         command = [maven, "--batch-mode", "--quiet", "--file", "src/bridge/pom.xml", "compile"]
