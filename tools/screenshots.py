@@ -71,19 +71,19 @@ def invasion(browser: Browser) -> None:
     picture.quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / "invasion.png", optimize=True)
 
 
-def written_page(browser: Browser, command: str, place: str, hover: str, height: int) -> None:
-    page = browser.new_page(viewport={"width": 1440, "height": height})
+def written_page(browser: Browser, command: str, place: str, target: str, height: int) -> None:
+    page = browser.new_page(viewport={"width": 1440, "height": height}, reduced_motion="reduce")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "page.html")
         subprocess.run([*RIFLEMEN, command, "-o", path], check=True)
         page.goto(path.as_uri() + place)
-    page.hover(hover)
+    page.click(target)
     page.screenshot(path=IMAGES / f"{command}.png")
 
 
 if __name__ == "__main__":
     with launch() as instance:
-        written_page(instance, "explain", "#step=4", '#compact [data-cell="CG g5"]', 905)
+        written_page(instance, "explain", "#step=6&back=3", '#compact [data-cell="CG g5"]', 905)
         written_page(instance, "tile", "", "h1", 870)
         replay(instance)
         invasion(instance)

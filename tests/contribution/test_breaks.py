@@ -144,6 +144,14 @@ def test_a_fault_in_an_imported_script_is_laid_at_its_own_door(run_check, editio
     assert "1 fault to mend" in shown
 
 
+@pytest.mark.parametrize("built", [INVASION.name], indirect=True)
+@pytest.mark.parametrize("row", ["word(65)", "string(64)"])
+def test_a_stub_that_some_language_cannot_read_a_row_with(run_check, checkout, row):
+    path = INVASION.folder(checkout) / "config/stub.txt"
+    swap(r"string\(65\)", row)(path)
+    assert_blamed(run_check("config/stub.txt"), path.relative_to(checkout), r"string\(65\)")
+
+
 def test_an_example_that_loses(run_check, edition, checkout):
     path = edition.folder(checkout) / "config/statement_en.html"
     losing = {CLASSIC: "C2<br>D8<br>G4", INVASION: "R 5 1;R 5 3"}[edition]

@@ -11,7 +11,7 @@ from riflemen.invasion.seeds import seed_case
 from riflemen.results import Case
 
 _SPARE_SEEDS = range(1, 9)
-_STUB = r"\s*read \w+:int (\w+):int \w+:int\s+loop \1 read \w+:(?:word|string)\((\d+)\)\s+write "
+_STUB = r"\s*read \w+:int (\w+):int \w+:int\s+loop \1 read \w+:string\((\d+)\)\s+write "
 
 
 class InvasionAudit(Audit[Field]):
@@ -33,9 +33,10 @@ class InvasionAudit(Audit[Field]):
 
     def stub_fault(self, stub: str) -> str | None:
         found = re.match(_STUB, re.sub(r"[ \t]+", " ", stub))
-        if found and int(found[2]) >= MAX_SIDE:
+        if found and int(found[2]) > MAX_SIDE:
             return None
-        return f"it must read W, H and K, loop H times reading a word({MAX_SIDE}), then write"
+        row = f"string({MAX_SIDE + 1})"  # in C, the length counts the line's end
+        return f"it must read W, H and K, loop H times reading a {row}, then write"
 
     def figures(self, language: str) -> Figures:
         return figures(language)

@@ -39,13 +39,14 @@ export class Labels {
     const { camera, game } = this;
     const first = camera.toField({ x: WINDOW.left, y: WINDOW.top });
     const last = camera.toField({ x: WINDOW.left + WINDOW.width, y: WINDOW.top + WINDOW.height });
+    const margin = Math.max(22, camera.cell / 7);
     for (let y = Math.round(first.y); y <= Math.round(last.y); y++) {
       for (let x = Math.round(first.x); x <= Math.round(last.x); x++) {
         const piece = game.pieceAt({ x, y }, time);
         if (!game.contains({ x, y }) || (piece && !isRifleman(piece))) continue;
         const place = camera.toScene({ x, y: y + 0.5 });
         const key = [x % MOST_IN_SIGHT, y % MOST_IN_SIGHT].join();
-        this.put(this.values, key, game.values[y][x], place.x, place.y - 22).tint = COLOURS[piece?.kind] ?? PAPER;
+        this.put(this.values, key, game.values[y][x], place.x, place.y - margin).tint = COLOURS[piece?.kind] ?? PAPER;
       }
     }
   }
