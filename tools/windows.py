@@ -45,7 +45,8 @@ def main() -> int:
     wine = children.require("wine", "install Wine")
     prefix = scratch_folder("wine")
     settings = {"WINEPREFIX": str(prefix), "WINEDEBUG": "-all", "PYTHONPATH": r"C:\project\src"}
-    environment = {**os.environ, **settings, "WINEDLLOVERRIDES": "mscoree,mshtml="}
+    # No offer to install Mono or Gecko. Python's own C runtime, as Wine 8's is too old for NumPy.
+    environment = {**os.environ, **settings, "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b"}
     drive = prefix / "drive_c"
     try:
         if not drive.exists():

@@ -130,9 +130,11 @@ def test_more_jobs_than_cores_change_no_verdict(tmp_path):
     body = r"""
         os.write(1, b'G3\n')
         began = time.process_time()
-        while time.process_time() < began + 0.07: pass
+        while time.process_time() < began + 0.07:
+            sum(range(100_000))  # under Wine, reading this clock is mostly waiting
         os.write(1, b'H5\n')
     """
     jobs = min(4 * system.cores(), 64)
     openings = ["--opening", OPENING] * 2 * jobs
-    assert riflemen_json("play", python_bot(tmp_path, body), *openings, "-j", jobs)["failed"] == 0
+    games = riflemen_json("play", python_bot(tmp_path, body), *openings, "-j", jobs)["games"]
+    assert [game["message"] for game in games if game["verdict"] != "accepted"] == []

@@ -114,8 +114,10 @@ def test_more_games_than_cores_are_pointed_out(play):
         ("classic", ["--seeds", "1"], "invasion"),
     ],
 )
-def test_which_edition_is_played(usual, flags, edition):
-    report = riflemen_json("play", "--command", "echo", *flags, env={"RIFLEMEN_EDITION": usual})
+def test_which_edition_is_played(usual, flags, edition, tmp_path):
+    report = riflemen_json(
+        "play", python_bot(tmp_path, ""), *flags, env={"RIFLEMEN_EDITION": usual}
+    )
     assert report["edition"] == edition
 
 
