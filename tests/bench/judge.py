@@ -65,7 +65,7 @@ def certify(folder):
         helper.submit(write_inputs, inputs).result()
     command = [RIFLEMEN, "certify", HERE / "bot.c", "-j", cores()]
     cost = race(
-        3,
+        5,
         ours=lambda: run(command, "won 19,565 of 19,565"),
         quick=lambda: run([*command, "--quick"], "2,257 of 2,257"),
         bare=lambda: run([sys.executable, HERE / "bare_loop.py", inputs, cores(), bot]),

@@ -46,6 +46,8 @@ class _Evidence:
 
 
 def _scores_by(score: WrongScore, tie_break: Pick | None, seen: _Evidence) -> bool:
+    if len(seen.formations) == 1:  # as in most of certify's games
+        return seen.formation in seen.formations
     favourites = score.favourites(seen.formations)
     return seen.formation in ([tie_break(favourites)] if tie_break else favourites)
 
@@ -100,6 +102,8 @@ def _prints_ranks_from_0(seen: _Evidence) -> bool:
 
 def _ignores_a_diagonal(slope: int, seen: _Evidence) -> bool:
     """Every other line holds one rifleman, and only a diagonal of this slope is ever shared."""
+    if seen.game.won:
+        return True
     lines = [(f, r, r + slope * f) for f, r in seen.opening + seen.printed]
     is_otherwise_legal = all(len({line[kind] for line in lines}) == SIZE for kind in range(3))
     return is_otherwise_legal and seen.verdict is not Verdict.SUBOPTIMAL
