@@ -1,6 +1,6 @@
 """Build and play every edition's starters in each language that is installed, and print a table.
 
-Where a starter is written by hand, the site's generated code is played as well, because moderators
+Where an edition has its own starter, the site's generated code is played as well, because moderators
 require the stub to work in every language. Names as arguments pick languages.
 """
 
@@ -24,8 +24,8 @@ CASES = {"classic": "B5 C8 D6 E3 F7 G2 H4", "invasion": "38"}
 
 
 def starters(edition: AnyEdition, language: Language, stubs: dict[str, str]) -> dict[str, str]:
-    by_hand = edition.starters / f"starter{language.extension}"
-    written = {"starter": by_hand.read_text("utf-8")} if by_hand.exists() else {}
+    own = edition.starters / f"starter{language.extension}"
+    written = {"starter": own.read_text("utf-8")} if own.exists() else {}
     return {**written, "stub": code_in(language, stubs)}
 
 

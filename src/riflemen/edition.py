@@ -177,4 +177,3 @@ class Edition(ABC, Generic[SetupT, RefereeT]):
 
 
 AnyEdition = Edition[Any, Any]
-AnyTwin = Twin[Any, Any]

@@ -62,6 +62,7 @@ def test_a_piece_in_two_parts_is_allowed_but_remarked_on(tmp_path):
         (["-o", "no/such/folder.html"], "cannot write"),
         (["-o", "mine.toml"], "use .html"),
         (["calendar"], "leave 2 squares open, with --open LABEL or --today"),
+        (["calendar", "--open", "dec"], "leave 1 more square open"),
         (["calendar", "--open", "Dez"], "no square has the label Dez; the labels are Jan Feb"),
         (["--open", "Dec"], "this puzzle has no labels"),
         (["--today"], "a calendar needs the labels"),

@@ -105,7 +105,8 @@ class Puzzle(NamedTuple):
         if not fewest <= wanted.total() <= most:
             besides = f" besides the {len(uncovered)} open" if uncovered else ""
             more = wanted.total() - most
-            advice = f"; leave {counted(len(uncovered) + more, 'square')} open, with --open LABEL"
+            further = counted(more, "more square" if uncovered else "square")
+            advice = f"; leave {further} open, with --open LABEL"
             advice += " or --today" if spelling("Jan", self.labels) else ""
             raise InputError(
                 f"the areas do not add up: the board has {counted(wanted.total(), 'square')}"
