@@ -1,6 +1,6 @@
 """Build and play every edition's starters in each language that is installed, and print a table.
 
-Where an edition has its own starter, the site's generated code is played as well, because moderators
+Where an edition has its own starter, the site's generated code is played too, because moderators
 require the stub to work in every language. Names as arguments pick languages.
 """
 
