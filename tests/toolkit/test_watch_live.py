@@ -1,5 +1,6 @@
 """What `riflemen watch` plays while its page is open: more cases, and the bot after a save."""
 
+import os
 import shutil
 import signal
 
@@ -55,6 +56,20 @@ def test_a_save_plays_the_same_game_again_and_a_compile_error_is_shown(browser, 
         assert second["version"] < first["version"], "the game that is looked at comes first"
     assert "bot.c does not compile" in command.said
     assert command.returncode == 0, "the losses were the old bot's"
+
+
+@pytest.mark.needs("gcc")
+def test_a_save_during_the_first_build_counts(tmp_path, monkeypatch):
+    bot, mended, compiler = (tmp_path / name for name in ("bot.c", "mended.c", "gcc"))
+    bot.write_text(c_bot(tmp_path.name))
+    mended.write_text(c_bot("C8", "D4", "G2"))
+    save = f"case $* in *bot.exe*) ! test -e '{mended}' || mv '{mended}' '{bot}';; esac"
+    compiler.write_text(f'#!/bin/sh\n{save}\nexec {shutil.which("gcc")} "$@"\n')
+    compiler.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    with watching(bot, *OPENINGS[:2]) as (command, url):
+        listing(url, lambda found: verdicts(found) == ["accepted"])
+    assert "malformed" in command.said, "the first build was of the text before the save"
 
 
 def test_it_opens_on_the_first_loss_and_comes_to_the_hint_of_play(tmp_path):

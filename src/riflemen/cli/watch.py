@@ -6,12 +6,20 @@ Saving the bot plays them again. Ctrl-C stops the server."""
 import contextlib
 import threading
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
+from collections.abc import Iterator
 
 from riflemen.arena.diagnosis import Diagnosis
 from riflemen.cli import report
 from riflemen.cli.numbers import whole_number
-from riflemen.cli.options import Bot, add_bot, add_cases, chosen_bot, chosen_cases, chosen_edition
+from riflemen.cli.options import (
+    Bot,
+    add_bot,
+    add_cases,
+    chosen_bot,
+    chosen_cases,
+    chosen_edition,
+    locate_bot,
+)
 from riflemen.contribution.sources import java_build
 from riflemen.errors import InputError, ToolError
 from riflemen.home import find_home
@@ -41,10 +49,13 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     edition = chosen_edition(options)
     cases = chosen_cases(options, edition)
+    # Before the first build, so that a save during it counts.
+    later = saves(locate_bot(options.bot, edition)) if options.bot else iter(())
+    next(later, None)
     bot = chosen_bot(options, edition, on_toolkit=True)
     name = bot.source.name if bot.source else options.command
     programme = Programme(edition, name, cases, stops_at_loss=not options.cases)
-    session = _Session(options, bot, programme)
+    session = _Session(options, bot, programme, later)
     with (
         Server(options.port) as server,
         open_toolkit(java_build(find_home().root, edition, note), edition) as toolkit,
@@ -66,12 +77,13 @@ def run(options: Namespace) -> int:
 class _Session:
     """Plays what the programme asks for, with the bot as it was last saved."""
 
-    def __init__(self, options: Namespace, bot: Bot, programme: Programme) -> None:
+    def __init__(
+        self, options: Namespace, bot: Bot, programme: Programme, later: Iterator[None]
+    ) -> None:
         self._options, self._programme = options, programme
         self._saved = threading.Event()
         self._take(bot)
-        if bot.source:
-            self._listen_for_saves(bot.source)
+        threading.Thread(target=self._relay, args=(later,), daemon=True).start()
 
     def begin(self, toolkit: Toolkit) -> None:
         """Play until there is a game to open on. A scored bot uses all its time, so one will do."""
@@ -118,13 +130,7 @@ class _Session:
         self._diagnosis.observe(result)
         self._programme.record(index, result, replay)
 
-    def _listen_for_saves(self, source: Path) -> None:
-        later = saves(source)
-        next(later)
-
-        def relay() -> None:
-            for _ in later:
-                self._saved.set()
-                self._programme.stirred.set()
-
-        threading.Thread(target=relay, daemon=True).start()
+    def _relay(self, later: Iterator[None]) -> None:
+        for _ in later:
+            self._saved.set()
+            self._programme.stirred.set()
