@@ -75,6 +75,11 @@ def test_rust_crates_are_built_once(play, recent_rust):
     assert [line.split()[0] for line in play.said] == ["Compiling"]
 
 
+@needs("rustc", "cargo")
+def test_libc_is_the_sites_crate_and_not_the_toolchains_own(play, recent_rust):
+    assert play("bot.rs", 'extern crate libc; fn main() { println!("{}", libc::EOF); }') == "-1"
+
+
 @pytest.mark.long
 @needs("rustc")
 def test_all_of_the_sites_crates_work_together(play, recent_rust):

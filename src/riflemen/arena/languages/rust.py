@@ -27,7 +27,11 @@ path = "lib.rs"
 [dependencies]
 """
 # rustc says which crates a bot names. A search of the text would take std::time for one.
-_UNRESOLVED = re.compile(rf"^error\[E04(?:32|33|63)\].*?`({'|'.join(CRATES)})[`:]", re.M)
+_NOT_FOUND = r"E04(?:32|33|63)\].*?`"
+_TOOLCHAINS_OWN = r"E0658\].*rustc_private(?:.*\n)+?.*\bextern crate "  # it has a private libc
+_UNRESOLVED = re.compile(
+    rf"^error\[(?:{_NOT_FOUND}|{_TOOLCHAINS_OWN})({'|'.join(CRATES)})[`:; ]", re.M
+)
 _TOO_OLD = re.compile(r"--edition` must be|edition 2024 is unstable")
 _WARNING = "warning.txt"
 
