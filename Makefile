@@ -36,7 +36,7 @@ windows: .venv/base
 bench: .venv/bench
 	$(BIN)/python tests/bench/judge.py
 	$(BIN)/python tests/bench/invasion.py
-	$(BIN)/python tests/bench/lab.py
+	$(BIN)/python tests/bench/workbench.py
 	$(BIN)/python tests/bench/sandbox.py
 	$(BIN)/python tests/bench/rank.py
 	$(BIN)/python tests/bench/tilings.py

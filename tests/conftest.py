@@ -6,9 +6,9 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from riflemen.contribution import sources
+from riflemen.bridge.engine import open_toolkit
 from riflemen.host import children
-from riflemen.toolkit.engine import open_toolkit
+from riflemen.upload import sources
 from support import CLASSIC, ROOT
 
 settings.register_profile(

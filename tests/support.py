@@ -17,9 +17,9 @@ import psutil
 import pytest
 
 import fork_server
-from riflemen.edition import load_edition
 from riflemen.game import parse_opening
-from riflemen.results import Case
+from riflemen.kit.edition import load_edition
+from riflemen.kit.results import Case
 
 ROOT = Path(__file__).parent.parent
 CLASSIC = load_edition("classic")

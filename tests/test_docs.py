@@ -9,9 +9,9 @@ import sys
 
 import pytest
 
-from riflemen.contribution.upload import Upload
 from riflemen.game import parse_opening
 from riflemen.game.referee import input_text
+from riflemen.upload.upload import Upload
 from support import CLASSIC, COMMAND, ROOT, needs_java, riflemen, run_to_url
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

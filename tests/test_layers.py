@@ -8,24 +8,22 @@ from functools import cache
 
 import pytest
 
-from riflemen.edition import EDITIONS
+from riflemen.kit.edition import EDITIONS
 from support import ROOT
 
 SOURCE = ROOT / "src/riflemen"
 # Root modules that any folder may import, because they import no folder.
-COMMON = {path.stem for path in SOURCE.glob("*.py")} - {"__main__"}
+COMMON = {path.stem for path in SOURCE.glob("*.py")} - {"__main__"} | {"kit", "host"}
 MAY_IMPORT = {
-    **{name: set() for name in (*COMMON, "game", "cover", "host")},
-    "tiling": {"cover"},
-    "explain": {"cover", "game", "tiling"},
-    "arena": {"host"},
-    "toolkit": {"arena", "host"},
-    "contribution": {"toolkit", "arena", "host"},
-    "classic": {"game", "arena", "host"},
-    "invasion": {"host"},
-    "games_page": {"arena"},
-    "lab": {"games_page", "arena", "host"},
-    "ranking": {"lab", "arena"},
+    **{name: set() for name in (*COMMON, "cover", "judge")},
+    "pages": {"judge"},
+    "tiling": {"cover", "pages"},
+    "explain": {"cover", "game", "tiling", "pages"},
+    "bridge": {"judge"},
+    "upload": {"bridge", "judge", "pages"},
+    "game": {"judge"},
+    "invasion": set(),
+    "workbench": {"pages", "judge"},
     "__main__": {"cli"},
 }
 MAY_IMPORT["cli"] = MAY_IMPORT.keys() - {"__main__"}
@@ -77,7 +75,7 @@ def test_no_modules_import_each_other_in_a_ring():
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(graph)
 
 
-@pytest.mark.parametrize("name", ["text.py", "arena/pool.py", "arena/deeper/still.py"])
+@pytest.mark.parametrize("name", ["text.py", "judge/pool.py", "judge/deeper/still.py"])
 @pytest.mark.parametrize(
     "line",
     [

@@ -7,8 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from riflemen.contribution.cases import CaseFile, parse_case
-from riflemen.contribution.statement import Outline
 from riflemen.errors import InputError
 from riflemen.explain import formations
 from riflemen.explain.assemble import assemble
@@ -19,6 +17,8 @@ from riflemen.text import read_text
 from riflemen.tiling.page import page
 from riflemen.tiling.puzzle import SHIPPED, parse_puzzle
 from riflemen.tiling.solver import Solver
+from riflemen.upload.cases import CaseFile, parse_case
+from riflemen.upload.statement import Outline
 from support import CLASSIC, bare_trace
 
 pytestmark = pytest.mark.filterwarnings("ignore::riflemen.errors.InputWarning")

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from riflemen import home
-from riflemen.arena.match import finish
 from riflemen.cli import main
 from riflemen.errors import InputError, ToolError
 from riflemen.host.files import replace_file
-from riflemen.results import Transcript
+from riflemen.judge.match import finish
+from riflemen.kit.results import Transcript
 from support import CLASSIC, case, riflemen
 
 

@@ -12,9 +12,9 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from chromium import open_replay, wait_for_drawing, watch_for_trouble
-from riflemen.arena.match import finish
-from riflemen.games_page.saved import SavedGames
-from riflemen.results import Transcript
+from riflemen.judge.match import finish
+from riflemen.kit.results import Transcript
+from riflemen.pages.games.saved import SavedGames
 from support import Family, eventually
 
 NO_JAVA = {"PATH": os.devnull, "JAVA_HOME": ""}

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from playwright.sync_api import Browser, Page
 
 from chromium import wait_for_drawing, watch_for_trouble
-from riflemen.games_page.server import Server
-from riflemen.toolkit.viewer import AGENT
+from riflemen.bridge.viewer import AGENT
+from riflemen.pages.games.server import Server
 
 SCENE_WIDTH = 1920
 _PAGE = b"""<!doctype html><link rel="icon" href="data:,"><script src="player.js"></script>

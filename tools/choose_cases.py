@@ -10,14 +10,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from riflemen.classic.mistakes import BLIND_PICKS, WRONG_SCORES, transposed
-from riflemen.contribution.cases import FILE_NAME, CaseFile
 from riflemen.errors import InputError
 from riflemen.game import Square, total, valid_openings
+from riflemen.game.mistakes import BLIND_PICKS, WRONG_SCORES, transposed
 from riflemen.game.referee import input_text
 from riflemen.game.rules import reaches
 from riflemen.game.search import ranked
 from riflemen.game.square import Squares, names
+from riflemen.upload.cases import FILE_NAME, CaseFile
 from script import run_script
 
 CONFIG = Path(__file__).parent.parent / "config"
@@ -59,7 +59,7 @@ def kinds(openings: list[Squares]) -> list[Kind]:
     a1 = Square(0, 0)
     catchers = Counter(mistake for opening in openings for mistake in catches(opening))
     if not catchers:
-        raise InputError("under these rules, no mistake in classic/mistakes.py loses any opening")
+        raise InputError("under these rules, no mistake in game/mistakes.py loses any opening")
     rarest, _ = catchers.most_common()[-1]
     return [
         Kind("The last rifleman", "Le dernier tireur", 7),

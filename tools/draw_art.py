@@ -8,8 +8,8 @@ from pathlib import Path
 from PIL import Image
 
 from art.shapes import svg
-from riflemen.edition import DEFAULT_EDITION, EDITIONS, load_edition
 from riflemen.host.children import require
+from riflemen.kit.edition import DEFAULT_EDITION, EDITIONS, load_edition
 from script import run_script
 
 ROOT = Path(__file__).parent.parent

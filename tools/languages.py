@@ -9,17 +9,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from riflemen.arena.batch import Game
-from riflemen.arena.bot import bot_from_file
-from riflemen.arena.languages import LANGUAGES, Language, installed
-from riflemen.arena.match import play
-from riflemen.arena.sandbox import Sandbox
-from riflemen.contribution.stub import code_in, edition_stubs
-from riflemen.edition import EDITIONS, AnyEdition, load_edition
 from riflemen.errors import InputError, ToolError
 from riflemen.host.terminal import note
-from riflemen.results import AnyResult
-from riflemen.scored import CaseList
+from riflemen.judge.batch import Match
+from riflemen.judge.bot import bot_from_file
+from riflemen.judge.languages import LANGUAGES, Language, installed
+from riflemen.judge.match import play
+from riflemen.judge.sandbox import Sandbox
+from riflemen.kit.edition import EDITIONS, AnyGame, load_edition
+from riflemen.kit.results import AnyResult
+from riflemen.kit.scored import CaseList
+from riflemen.upload.stub import code_in, edition_stubs
 
 ROOT = Path(__file__).parent.parent
 # The stub always answers A1, which completes this opening. The field is as wide as any,
@@ -27,20 +27,20 @@ ROOT = Path(__file__).parent.parent
 CASES = {"classic": "B5 C8 D6 E3 F7 G2 H4", "invasion": "38"}
 
 
-def starters(edition: AnyEdition, language: Language, stubs: dict[str, str]) -> dict[str, str]:
+def starters(edition: AnyGame, language: Language, stubs: dict[str, str]) -> dict[str, str]:
     own = edition.starters / f"starter{language.extension}"
     written = {"starter": own.read_text("utf-8")} if own.exists() else {}
     return {**written, "stub": code_in(language, stubs)}
 
 
-def attempt(edition: AnyEdition, path: Path, sandbox: Sandbox | None) -> AnyResult | str:
+def attempt(edition: AnyGame, path: Path, sandbox: Sandbox | None) -> AnyResult | str:
     """The won game, or what went wrong."""
     try:
         bot = bot_from_file(path.name, path, edition.limits, lambda _: None, sandbox=sandbox)
     except (InputError, ToolError) as error:
         return str(error)
     [case] = CaseList(edition, list(edition.cases(CASES[edition.name])))
-    result = play(edition, Game(bot._replace(one_core=sandbox is not None), case))
+    result = play(edition, Match(bot._replace(one_core=sandbox is not None), case))
     return result if result.won else f"{result.outcome.message}\n{result.transcript.stderr}"
 
 

@@ -6,9 +6,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from riflemen.contribution.sources import java_build
-from riflemen.edition import EDITIONS, load_edition
-from riflemen.toolkit.maven import Build
+from riflemen.bridge.maven import Build
+from riflemen.kit.edition import EDITIONS, load_edition
+from riflemen.upload.sources import java_build
 from script import run_script
 
 ROOT = Path(__file__).parent.parent

@@ -5,16 +5,16 @@ import re
 from pathlib import Path
 
 from art.invasion import showpiece
-from riflemen.contribution.sources import java_build
-from riflemen.edition import AnyEdition, load_edition
+from riflemen.bridge.engine import Toolkit, open_toolkit
+from riflemen.bridge.viewer import AGENT
 from riflemen.errors import InputError
 from riflemen.game import parse_opening
 from riflemen.game.search import ranked
 from riflemen.game.square import Squares
 from riflemen.invasion import Field
-from riflemen.results import Case
-from riflemen.toolkit.engine import Toolkit, open_toolkit
-from riflemen.toolkit.viewer import AGENT
+from riflemen.kit.edition import AnyGame, load_edition
+from riflemen.kit.results import Case
+from riflemen.upload.sources import java_build
 from script import run_script
 
 ROOT = Path(__file__).parent.parent
@@ -37,7 +37,7 @@ def invasion_game() -> tuple[Field, list[str]]:
 GAMES = {"classic": classic_game, "invasion": invasion_game}
 
 
-def demo_path(edition: AnyEdition) -> Path:
+def demo_path(edition: AnyGame) -> Path:
     return edition.folder(ROOT) / "src/main/resources/view/demo.js"
 
 
@@ -54,12 +54,12 @@ def in_order(view: str) -> str:
 
 
 def demo(toolkit: Toolkit) -> str:
-    setup, lines = GAMES[toolkit.edition.name]()
+    setup, lines = GAMES[toolkit.game.name]()
     game = toolkit.play_upload(Case("demo", setup), lines)
     if not game.won:
         raise InputError(
             "Python's rules accept the intro's game, but Java's do not. "
-            f"`riflemen check -e {toolkit.edition.name}` shows where they differ."
+            f"`riflemen check -e {toolkit.game.name}` shows where they differ."
         )
     content = {"views": [in_order(view) for view in game.replay["views"]], "agents": [AGENT]}
     return f"export const demo = {json.dumps(content, indent=1)};\n"

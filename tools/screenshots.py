@@ -11,13 +11,13 @@ from playwright.sync_api import Browser, Page
 
 from bare_player import bare_player
 from chromium import launch, open_replay, show_turn, wait_for_drawing
-from riflemen.contribution.cases import read_case
-from riflemen.contribution.sources import java_build
-from riflemen.edition import load_edition
+from riflemen.bridge.engine import open_toolkit
+from riflemen.bridge.viewer import assemble_view
 from riflemen.invasion.best import answer_paths
-from riflemen.results import Case
-from riflemen.toolkit.engine import open_toolkit
-from riflemen.toolkit.viewer import assemble_view
+from riflemen.kit.edition import load_edition
+from riflemen.kit.results import Case
+from riflemen.upload.cases import read_case
+from riflemen.upload.sources import java_build
 from workbench_pictures import workbench
 
 ROOT = Path(__file__).parent.parent

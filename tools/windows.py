@@ -18,14 +18,14 @@ VERSION = "3.11"  # later ones ask WMI for the system's name, which crashes Wine
 TEST_TOOLS = ("pytest", "colorama", "hypothesis", "optuna", "psutil")
 TESTS = (
     "tests/game",
-    "tests/arena/test_process.py",
-    "tests/arena/test_misbehaviour.py",
-    "tests/arena/test_sources.py",
+    "tests/judge/test_process.py",
+    "tests/judge/test_misbehaviour.py",
+    "tests/judge/test_sources.py",
     "tests/cli/test_play.py",
     "tests/cli/test_submit.py",
     "tests/invasion/test_playing.py",
-    "tests/lab/test_formats.py",
-    "tests/lab/test_history.py",
+    "tests/workbench/test_formats.py",
+    "tests/workbench/test_history.py",
     "tests/tiling/test_puzzle.py",
     "tests/tiling/test_solver.py",
 )

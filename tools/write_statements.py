@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from riflemen.contribution import figures, statement
-from riflemen.edition import EDITIONS, load_edition
+from riflemen.kit.edition import EDITIONS, load_edition
+from riflemen.upload import figures, statement
 from script import run_script
 
 ROOT = Path(__file__).parent.parent

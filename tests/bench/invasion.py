@@ -8,15 +8,15 @@ from statistics import median
 
 from timing import HERE, ROOT, finish, report
 
-from riflemen.arena import bots, match
-from riflemen.arena.batch import Game
-from riflemen.arena.bot import bot_from_file
 from riflemen.invasion import Field, Verdict, judge, parse_field
 from riflemen.invasion.best import best_known
 from riflemen.invasion.families import FAMILIES
 from riflemen.invasion.generator import draw
 from riflemen.invasion.ground import Dice
-from riflemen.results import Case
+from riflemen.judge import bots, match
+from riflemen.judge.batch import Match
+from riflemen.judge.bot import bot_from_file
+from riflemen.kit.results import Case
 
 sys.path.append(str(ROOT / "tools"))
 from invasion_table import INVASION, shipped_tests
@@ -27,7 +27,7 @@ TESTS = {number: test.field for number, test in shipped_tests(ROOT).items()}
 
 
 def score(bot, field):
-    result = match.play(INVASION, Game(bot, Case("", field)))
+    result = match.play(INVASION, Match(bot, Case("", field)))
     if not result.won:
         sys.exit(f"{bot.name} lost: {result.outcome.message}")
     return result.outcome.score

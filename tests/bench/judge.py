@@ -9,13 +9,13 @@ from pathlib import Path
 
 from timing import HERE, RIFLEMEN, ROOT, Cost, finish, race, report, run
 
-from riflemen.arena import bots
-from riflemen.classic.certify import all_cases
-from riflemen.classic.edition import EDITION as CLASSIC
-from riflemen.contribution.cases import shipped_cases
-from riflemen.contribution.sources import java_build
+from riflemen.game.certify import all_cases
+from riflemen.game.edition import EDITION as CLASSIC
 from riflemen.game.referee import input_text
 from riflemen.host.system import cores
+from riflemen.judge import bots
+from riflemen.upload.cases import shipped_cases
+from riflemen.upload.sources import java_build
 
 
 def solve():

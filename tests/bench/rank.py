@@ -8,9 +8,9 @@ from pathlib import Path
 
 from timing import HERE, RIFLEMEN, finish, race, report, run
 
-from riflemen.arena import bots
 from riflemen.host.system import cores
 from riflemen.invasion.generator import generate
+from riflemen.judge import bots
 
 BOTS, SEEDS = 10, 10
 

@@ -6,9 +6,9 @@ import time
 
 from timing import HERE, ROOT, finish, report
 
-from riflemen.arena.bot import bot_from_file
-from riflemen.arena.sandbox import Sandbox
-from riflemen.refereeing import Limits
+from riflemen.judge.bot import bot_from_file
+from riflemen.judge.sandbox import Sandbox
+from riflemen.kit.refereeing import Limits
 
 GAMES = 150
 INPUT, LIMITS = "7\nB5\nC8\nD6\nE3\nF7\nG2\nH4\n", Limits(10_000, 10_000)

@@ -5,14 +5,13 @@ from argparse import ArgumentParser
 
 import pytest
 
-from riflemen.arena import cores
-from riflemen.arena.match import finish
-from riflemen.classic import certify
-from riflemen.classic.certify import all_cases
 from riflemen.cli import certify as certify_command
-from riflemen.game import valid_openings
+from riflemen.game import certify, valid_openings
+from riflemen.game.certify import all_cases
 from riflemen.game.search import ranked
-from riflemen.results import Transcript
+from riflemen.judge import cores
+from riflemen.judge.match import finish
+from riflemen.kit.results import Transcript
 from support import Family, eventually, python_bot, riflemen, riflemen_json
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from riflemen.arena.batch import Game
-from riflemen.arena.bot import Bot
-from riflemen.arena.match import play
+from riflemen.judge.batch import Match
+from riflemen.judge.bot import Bot
+from riflemen.judge.match import play
 from support import CLASSIC, ROOT, case, python_bot, riflemen, riflemen_json
 
 LAST = ("--opening", "A1 B5 C8 D6 E3 F7 G2")
@@ -63,10 +63,10 @@ def test_a_silent_bot_gets_its_hint_after_one_game_and_plays_on():
 def test_stderr_after_the_last_line_is_kept_where_it_is_shown(
     monkeypatch, line, needs_stderr, kept
 ):
-    monkeypatch.setattr("riflemen.arena.process.LAST_WORDS_SECONDS", 30)
+    monkeypatch.setattr("riflemen.judge.process.LAST_WORDS_SECONDS", 30)
     bot = ["sh", "-c", f"echo {line}; sleep 0.5; echo more; echo total >&2; exit 3"]
     result = play(
-        CLASSIC, Game(Bot("sh", bot, CLASSIC.limits), case(LAST[1]), needs_stderr=needs_stderr)
+        CLASSIC, Match(Bot("sh", bot, CLASSIC.limits), case(LAST[1]), needs_stderr=needs_stderr)
     )
     assert result.won == (line == "H4")
     assert result.transcript[3:] == (("total\n", "more\n") if kept else ("", ""))

@@ -6,11 +6,11 @@ import shutil
 import distributed
 import pytest
 
-from riflemen.arena.batch import Game, results_of
-from riflemen.arena.bot import bot_from_command, bot_from_file
-from riflemen.arena.match import play
 from riflemen.errors import BotError
-from riflemen.lab.cluster import open_cluster
+from riflemen.judge.batch import Match, results_of
+from riflemen.judge.bot import bot_from_command, bot_from_file
+from riflemen.judge.match import play
+from riflemen.workbench.cluster import open_cluster
 from support import CLASSIC, INVASION, ROOT, case, riflemen, riflemen_json
 
 needs = pytest.mark.needs
@@ -62,7 +62,7 @@ def test_it_plays_is_recorded_travels_and_wins_as_one_file(tmp_path, cluster, ma
     bot = bot_from_file(main.name, main, INVASION.limits.scaled(10), print)
     shutil.rmtree(main.parent)
 
-    games = [Game(bot, INVASION.seed_case(seed)) for seed in SEEDS]
+    games = [Match(bot, INVASION.seed_case(seed)) for seed in SEEDS]
     assert [result.score for result in results_of(cluster, games)] == expected
     riflemen("runs", "--source", 1, "-o", given_back, status=0)
     assert given_back.read_bytes() == site.read_bytes()
@@ -97,7 +97,7 @@ def test_an_edit_does_not_reach_a_run_in_progress(tmp_path, texts):
     bot = held(tmp_path, texts)
     for name in texts.keys() - {"bot.py.txt"}:
         (tmp_path / name).write_text("half an edit")
-    assert play(CLASSIC, Game(bot, LAST)).won
+    assert play(CLASSIC, Match(bot, LAST)).won
 
 
 def test_a_game_that_overlaps_a_save_is_played_again(tmp_path):
@@ -107,7 +107,7 @@ def test_a_game_that_overlaps_a_save_is_played_again(tmp_path):
         if not (tmp_path / "saved").exists():
             (tmp_path / "saved").touch()
             (tmp_path / "bot.py").write_text("")
-        result = play(CLASSIC, Game(bot._replace(source=None), LAST))
+        result = play(CLASSIC, Match(bot._replace(source=None), LAST))
         (tmp_path / "bot.py").write_text(text)
         return result
 
@@ -118,10 +118,10 @@ def test_a_game_that_overlaps_a_save_is_played_again(tmp_path):
 def test_a_copy_that_misses_its_neighbours_stops_the_run(tmp_path):
     bot = held(tmp_path, {"bot.sh": 'source "${0%/*}/lib.sh"', "lib.sh": "echo H5"})
     os.utime(tmp_path / "bot.sh", (1, 1))
-    assert play(CLASSIC, Game(bot, LAST)).won
+    assert play(CLASSIC, Match(bot, LAST)).won
     (tmp_path / "bot.sh").write_text("half an edit")
     with pytest.raises(BotError, match="changed in mid-run"):
-        play(CLASSIC, Game(bot, LAST))
+        play(CLASSIC, Match(bot, LAST))
 
 
 @pytest.mark.posix

@@ -5,9 +5,9 @@ import pytest
 
 from riflemen.cli import submit as command
 from riflemen.cli.main import build_parser
-from riflemen.contribution.cases import shipped_cases
-from riflemen.edition import load_edition
 from riflemen.errors import InputError
+from riflemen.kit.edition import load_edition
+from riflemen.upload.cases import shipped_cases
 from support import ROOT, python_bot, riflemen, riflemen_json
 
 needs = pytest.mark.needs

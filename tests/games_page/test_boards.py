@@ -5,9 +5,9 @@ import math
 import pytest
 
 from boards import captions, marked, pixel, pointed_words, surface, view_box
-from riflemen.drawing import Answer
-from riflemen.games_page import boards
 from riflemen.invasion import parse_field
+from riflemen.kit.drawing import Answer
+from riflemen.pages.games import boards
 from support import CLASSIC, INVASION, case
 
 pytestmark = pytest.mark.needs("chromium")

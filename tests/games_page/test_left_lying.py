@@ -8,9 +8,9 @@ from functools import cache
 
 import pytest
 
-from riflemen.games_page import boards
 from riflemen.invasion import generate, judge
 from riflemen.invasion.left_lying import LeftLying
+from riflemen.pages.games import boards
 from support import INVASION
 
 WAYS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]

@@ -8,11 +8,11 @@ import re
 
 import pytest
 
-from riflemen.drawing import Answer
-from riflemen.games_page.report import Report
-from riflemen.games_page.saved import SavedGames
 from riflemen.invasion import parse_field
-from riflemen.results import Case
+from riflemen.kit.drawing import Answer
+from riflemen.kit.results import Case
+from riflemen.pages.games.report import Report
+from riflemen.pages.games.saved import SavedGames
 from support import CLASSIC, INVASION, case
 from watching import nothing_recorded, played
 

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from boards import captions, marked, pixel, pointed_words, view_box
-from riflemen.contribution.cases import read_case
 from riflemen.invasion import judge, parse_field
-from riflemen.results import Case
+from riflemen.kit.results import Case
+from riflemen.upload.cases import read_case
 from support import INVASION, ROOT, python_bot, riflemen_json
 from watching import page_of, played
 

@@ -5,12 +5,12 @@ from functools import cache
 import pytest
 
 from invasion_table import shipped_tests
-from riflemen.arena import match
-from riflemen.arena.batch import Game
-from riflemen.arena.bot import bot_from_file
-from riflemen.contribution.cases import shipped_cases
 from riflemen.invasion import Field, judge, parse_field
-from riflemen.results import Case
+from riflemen.judge import match
+from riflemen.judge.batch import Match
+from riflemen.judge.bot import bot_from_file
+from riflemen.kit.results import Case
+from riflemen.upload.cases import shipped_cases
 from support import INVASION, ROOT
 
 BOTS = INVASION.folder(ROOT) / "bots"
@@ -35,7 +35,7 @@ def bot_of(path, time_scale=10):
 
 def play(path, field, **settings):
     bot = bot_of(path).given({name: str(value) for name, value in settings.items()})
-    result = match.play(INVASION, Game(bot, Case("", field)))
+    result = match.play(INVASION, Match(bot, Case("", field)))
     assert result.won, result.outcome
     return result.outcome
 
@@ -99,5 +99,5 @@ def test_a_losing_bot_loses_the_first_pair_as_its_folder_says(bot):
     verdict = bot.partition("/")[0]
     player = bot_of(BOTS / bot, 0.25 if verdict == "timeout" else 10)
     for case in shipped_cases(ROOT, INVASION)[:2]:
-        outcome = match.play(INVASION, Game(player, case)).outcome
+        outcome = match.play(INVASION, Match(player, case)).outcome
         assert (outcome.verdict, LOSERS[bot] in outcome.message) == (verdict, True), outcome

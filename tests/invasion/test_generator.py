@@ -157,5 +157,5 @@ def test_the_installed_package_keeps_no_secrets(monkeypatch):
     bundle = Path(package.__file__).resolve().with_name("bundle")
     monkeypatch.setattr(command, "find_home", lambda: Home(bundle, "the installed copy"))
     with pytest.raises(InputError, match="inside a clone"):
-        command.run(Namespace(edition=None, seed=None, validators="a secret"))
+        command.run(Namespace(game=None, seed=None, validators="a secret"))
     assert not (bundle / "editions/invasion/secret").exists()

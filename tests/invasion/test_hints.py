@@ -6,10 +6,10 @@ from contextlib import redirect_stdout
 
 import pytest
 
-from riflemen.arena.match import finish
-from riflemen.contribution.cases import shipped_cases
 from riflemen.invasion.hints import KNOWN_MISTAKES
-from riflemen.results import Transcript
+from riflemen.judge.match import finish
+from riflemen.kit.results import Transcript
+from riflemen.upload.cases import shipped_cases
 from support import INVASION, ROOT
 
 BOTS = INVASION.folder(ROOT) / "bots"

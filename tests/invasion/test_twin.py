@@ -6,14 +6,14 @@ from collections import Counter
 
 import pytest
 
-from riflemen.contribution.parity import disagreements, on_platform
-from riflemen.contribution.sources import java_build
-from riflemen.edition import load_edition
+from riflemen.bridge.engine import metadata, open_toolkit
 from riflemen.errors import ToolError
 from riflemen.invasion import generate, parse_field
 from riflemen.invasion.twin import small_field
-from riflemen.results import Case
-from riflemen.toolkit.engine import metadata, open_toolkit
+from riflemen.kit.edition import load_edition
+from riflemen.kit.results import Case
+from riflemen.upload.parity import disagreements, on_platform
+from riflemen.upload.sources import java_build
 from support import ROOT, needs_java
 
 pytestmark = needs_java

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from riflemen.arena.batch import Game, in_turns
-from riflemen.arena.bot import Bot
-from riflemen.arena.match import finish
-from riflemen.contribution.cases import shipped_cases
 from riflemen.invasion.pairs import secret_fields
 from riflemen.invasion.referee import judge
-from riflemen.ranking.leaderboard import Entrant, Leaderboard
-from riflemen.ranking.page import as_page
-from riflemen.results import Cap, Case, Silence, Transcript
+from riflemen.judge.batch import Match, in_turns
+from riflemen.judge.bot import Bot
+from riflemen.judge.match import finish
+from riflemen.kit.results import Cap, Case, Silence, Transcript
+from riflemen.upload.cases import shipped_cases
+from riflemen.workbench.ranking.leaderboard import Entrant, Leaderboard
+from riflemen.workbench.ranking.page import as_page
 from support import CLASSIC, INVASION, ROOT, Family, eventually, python_bot, riflemen, riflemen_json
 
 pytestmark = [pytest.mark.posix, pytest.mark.needs("bwrap")]
@@ -194,7 +194,7 @@ def contest(answers, kind="validator"):
     for transcripts in zip(*answers.values(), strict=True):
         for entrant, transcript in enumerate(transcripts):
             case = Case("a row", field, kind=kind)
-            board.hear(Game(bot, case, entrant), finish(case, INVASION.referee(field), transcript))
+            board.hear(Match(bot, case, entrant), finish(case, INVASION.referee(field), transcript))
     return board
 
 

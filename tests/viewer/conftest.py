@@ -3,9 +3,9 @@
 import pytest
 
 from bare_player import bare_player
-from riflemen.contribution.sources import java_build
-from riflemen.toolkit.engine import open_toolkit
-from riflemen.toolkit.viewer import assemble_view
+from riflemen.bridge.engine import open_toolkit
+from riflemen.bridge.viewer import assemble_view
+from riflemen.upload.sources import java_build
 from support import ROOT
 
 

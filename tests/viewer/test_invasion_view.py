@@ -11,9 +11,9 @@ from PIL import Image
 import make_demo
 from art.invasion import showpiece
 from chromium import wait_for_drawing
-from riflemen.edition import load_edition
 from riflemen.invasion import Field, judge, parse_field
-from riflemen.results import Case
+from riflemen.kit.edition import load_edition
+from riflemen.kit.results import Case
 from support import needs_java
 
 pytestmark = [needs_java, pytest.mark.needs("chromium")]

@@ -5,19 +5,19 @@ Ctrl-C prints the results so far. Without --sandbox, a bot runs with your rights
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 
-from riflemen.arena.batch import Game, in_turns, play_batch
-from riflemen.arena.diagnosis import Diagnosis
-from riflemen.arena.tally import Tally
-from riflemen.classic.certify import LosingStreak, all_cases
-from riflemen.classic.edition import EDITION
 from riflemen.cli import flags, report
 from riflemen.cli.choices import chosen_bot, chosen_executor, command_to_repeat
 from riflemen.cli.editions import require_classic
 from riflemen.cli.json_report import game_json, open_json_report, tally_json
 from riflemen.errors import INTERRUPTED
 from riflemen.game import Verdict
+from riflemen.game.certify import LosingStreak, all_cases
+from riflemen.game.edition import EDITION
 from riflemen.host.terminal import BOLD, GREEN, RED, YELLOW, Progress, paint
-from riflemen.results import AnyResult
+from riflemen.judge.batch import Match, in_turns, play_batch
+from riflemen.judge.diagnosis import Diagnosis
+from riflemen.judge.tally import Tally
+from riflemen.kit.results import AnyResult
 from riflemen.text import counted
 
 EXAMPLES = """
@@ -44,8 +44,8 @@ def run(options: Namespace) -> int:
     shown: list[AnyResult] = []
     hints, stopped, status = [], "", None
 
-    def hear(game: Game, result: AnyResult) -> None:
-        by_size[len(game.case.setup)].count(result.outcome.verdict, 0)
+    def hear(match: Match, result: AnyResult) -> None:
+        by_size[len(match.case.setup)].count(result.outcome.verdict, 0)
         if not result.won and options.json:
             listing.add(game_json(EDITION, result))
         elif not result.won and len(shown) < LOSSES_SHOWN:

@@ -7,13 +7,13 @@ from argparse import ArgumentParser, Namespace
 
 from riflemen.cli import flags
 from riflemen.cli.editions import chosen_edition
-from riflemen.contribution.cases import secret_notice
-from riflemen.contribution.check import check
-from riflemen.contribution.upload import Upload
-from riflemen.edition import AnyEdition
 from riflemen.home import find_home
 from riflemen.host.terminal import GREEN, RED, YELLOW, note, paint
+from riflemen.kit.edition import AnyGame
 from riflemen.text import counted, printable, printable_lines
+from riflemen.upload.cases import secret_notice
+from riflemen.upload.check import check
+from riflemen.upload.upload import Upload
 
 EXAMPLES = """
   riflemen check
@@ -28,13 +28,13 @@ def run(options: Namespace) -> int:
     return 0 if checked_upload(chosen_edition(options)) else 1
 
 
-def checked_upload(edition: AnyEdition) -> Upload | None:
+def checked_upload(game: AnyGame) -> Upload | None:
     """Print the check. Returns the upload if it has no fault."""
     home = find_home()
     print(printable(f"Checking {home}"), flush=True)
-    if notice := secret_notice(edition.folder(home.root)):
+    if notice := secret_notice(game.folder(home.root)):
         print(printable(notice), flush=True)
-    upload = Upload(home.root, edition)
+    upload = Upload(home.root, game)
     faults = 0
     for part, findings in check(upload, note):
         found = sum(finding.is_fault for finding in findings)

@@ -6,45 +6,45 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from riflemen.arena import bots
-from riflemen.arena.batch import Executor
-from riflemen.arena.bot import Bot, bot_from_command, bot_from_file
-from riflemen.arena.cores import on_cores
-from riflemen.arena.sandbox import Sandbox
-from riflemen.arena.settings import parse_settings
-from riflemen.arena.sources.strangers import only_its_own
 from riflemen.cli.flags import MAX_JOBS, MAX_TOOLKIT_SCALE
-from riflemen.contribution.cases import named_cases, secret_notice, shipped_cases
-from riflemen.edition import AnyEdition, other_editions
 from riflemen.errors import InputError
 from riflemen.home import find_home
 from riflemen.host import system
 from riflemen.host.terminal import note
-from riflemen.results import AnyCase
-from riflemen.scored import CaseList, ScoredEdition
+from riflemen.judge import bots
+from riflemen.judge.batch import Executor
+from riflemen.judge.bot import Bot, bot_from_command, bot_from_file
+from riflemen.judge.cores import on_cores
+from riflemen.judge.sandbox import Sandbox
+from riflemen.judge.settings import parse_settings
+from riflemen.judge.sources.strangers import only_its_own
+from riflemen.kit.edition import AnyGame, other_editions
+from riflemen.kit.results import AnyCase
+from riflemen.kit.scored import CaseList, ScoredEdition
 from riflemen.text import INPUT_FILES, counted, printable
+from riflemen.upload.cases import named_cases, secret_notice, shipped_cases
 
 
 def chosen_cases(
-    options: Namespace, edition: AnyEdition, usual: Sequence[AnyCase | int] | None = None
+    options: Namespace, game: AnyGame, usual: Sequence[AnyCase | int] | None = None
 ) -> CaseList:
     """Those that the flags name, else the `usual` ones, else all of the shipped ones."""
     root = find_home().root
     entries: list[AnyCase | int] = []
     for flag, value in options.cases or ():
         if flag == "--test":
-            entries += _tests(value, root, edition, options.bot)
+            entries += _tests(value, root, game, options.bot)
         else:
-            entries += edition.cases(value)
+            entries += game.cases(value)
     if not options.cases:
-        entries += shipped_cases(root, edition) if usual is None else usual
+        entries += shipped_cases(root, game) if usual is None else usual
     if all(isinstance(entry, int) for entry in entries):
         entries = list(dict.fromkeys(entries))  # a run holds each seed once
     if options.family:
-        entries = list(_of_family(entries, options.family, edition))
-    if any(map(_is_shipped_validator, entries)) and (notice := secret_notice(edition.folder(root))):
+        entries = list(_of_family(entries, options.family, game))
+    if any(map(_is_shipped_validator, entries)) and (notice := secret_notice(game.folder(root))):
         note(notice)
-    return CaseList(edition, entries)
+    return CaseList(game, entries)
 
 
 def validators_among(cases: CaseList) -> list[AnyCase]:
@@ -57,11 +57,11 @@ def _is_shipped_validator(case: AnyCase | int) -> bool:
     return not isinstance(case, int) and case.kind == "validator" and case.arguments[-1].isdigit()
 
 
-def _tests(value: str, root: Path, edition: AnyEdition, bot: str | None) -> list[AnyCase]:
+def _tests(value: str, root: Path, game: AnyGame, bot: str | None) -> list[AnyCase]:
     try:
-        return named_cases(value, root, edition)
+        return named_cases(value, root, game)
     except InputError:
-        for other in other_editions(edition) if os.path.isfile(value) else ():  # noqa: PTH113
+        for other in other_editions(game) if os.path.isfile(value) else ():  # noqa: PTH113
             try:
                 named_cases(value, root, other)
             except InputError:
@@ -72,26 +72,26 @@ def _tests(value: str, root: Path, edition: AnyEdition, bot: str | None) -> list
         raise
 
 
-def _of_family(entries: Sequence[AnyCase | int], family: str, edition: AnyEdition) -> list[int]:
+def _of_family(entries: Sequence[AnyCase | int], family: str, game: AnyGame) -> list[int]:
     seeds = [entry for entry in entries if isinstance(entry, int)]
-    if not isinstance(edition, ScoredEdition) or len(seeds) < len(entries):
+    if not isinstance(game, ScoredEdition) or len(seeds) < len(entries):
         raise InputError("--family picks among seeds: give it --seeds, and no other case")
-    if family not in edition.families:
-        raise InputError(f"there is no family {family}; they are {', '.join(edition.families)}")
-    if not (kept := [seed for seed in seeds if edition.family(seed) == family]):
+    if family not in game.families:
+        raise InputError(f"there is no family {family}; they are {', '.join(game.families)}")
+    if not (kept := [seed for seed in seeds if game.family(seed) == family]):
         raise InputError(f"none of those seeds is of the family {family}: name more seeds")
     return kept
 
 
-def locate_bot(name: str, edition: AnyEdition) -> Path:
+def locate_bot(name: str, game: AnyGame) -> Path:
     """A file, or a sample bot of this edition."""
     if not name:
         raise InputError("the bot's name is empty")
     root = find_home().root
     try:
-        path = bots.locate(name, edition.folder(root))
+        path = bots.locate(name, game.folder(root))
     except InputError:
-        for other in other_editions(edition):
+        for other in other_editions(game):
             with suppress(InputError):
                 bots.locate(name, other.folder(root))
                 break
@@ -112,7 +112,7 @@ def _play_command(*words: str) -> str:
 
 def chosen_bot(
     options: Namespace,
-    edition: AnyEdition,
+    game: AnyGame,
     name: str | None = None,
     *,
     entrants: Sequence[Path] = (),
@@ -122,14 +122,14 @@ def chosen_bot(
     name = options.bot if name is None else name
     if (name is None) == (options.command is None):
         raise InputError('name one bot: a file such as bot.py, or --command "CMD ARGS"')
-    settings, limits = parse_settings(options.set), edition.limits.scaled(options.time_scale)
+    settings, limits = parse_settings(options.set), game.limits.scaled(options.time_scale)
     _check_executor(options)
     cases = [Path(value) for flag, value in options.cases or () if flag == "--test"]
     sandbox = chosen_sandbox(options, [*cases, *(path.parent for path in entrants)])
     if name is None:
         bot = bot_from_command(options.command, limits, sandbox=sandbox)
     else:
-        path = locate_bot(name, edition)
+        path = locate_bot(name, game)
         check = only_its_own(path, entrants, cases) if sandbox or entrants else None
         bot = bot_from_file(
             name,
@@ -155,7 +155,7 @@ def chosen_sandbox(options: Namespace, hidden: Sequence[Path] = ()) -> Sandbox |
     """The sandbox if it is asked for. It is tried first, so that no bot is blamed for it."""
     if not options.sandbox:
         return None
-    from riflemen.arena.sandbox import bubblewrap
+    from riflemen.judge.sandbox import bubblewrap
 
     bubblewrap.require()
     return Sandbox().hiding(*filter(os.path.exists, hidden))
@@ -168,35 +168,35 @@ def _check_executor(options: Namespace) -> None:
     if options.engine == "toolkit" and options.cluster is not None:
         raise InputError("--cluster needs the Python engine, not --engine toolkit")
     if options.cluster is not None:
-        from riflemen.lab.extras import require_extra
+        from riflemen.workbench.extras import require_extra
 
         require_extra("cluster", "--cluster")
 
 
 @contextmanager
-def chosen_executor(options: Namespace, edition: AnyEdition) -> Iterator[Executor]:
+def chosen_executor(options: Namespace, game: AnyGame) -> Iterator[Executor]:
     """Dask and py4j are imported only by a command that uses them."""
     if options.cluster is not None:
-        from riflemen.lab.cluster import open_cluster
+        from riflemen.workbench.cluster import open_cluster
 
-        with open_cluster(options.cluster, edition, note) as executor:
+        with open_cluster(options.cluster, game, note) as executor:
             yield executor
     elif options.engine == "toolkit":
-        from riflemen.contribution.sources import java_build
-        from riflemen.toolkit.engine import open_toolkit
+        from riflemen.bridge.engine import open_toolkit
+        from riflemen.upload.sources import java_build
 
-        with open_toolkit(java_build(find_home().root, edition, note), edition) as toolkit:
+        with open_toolkit(java_build(find_home().root, game, note), game) as toolkit:
             yield toolkit.executor()
     else:
-        executor = on_cores(edition, options.jobs or min(system.cores(), MAX_JOBS))
-        if executor.is_crowded and edition.is_scored:
+        executor = on_cores(game, options.jobs or min(system.cores(), MAX_JOBS))
+        if executor.is_crowded and game.is_scored:
             cores = counted(system.cores(), "core")
             note(f"Note: {executor.slots} games share {cores}, which lowers scores.")
         yield executor
 
 
 def command_to_repeat(
-    options: Namespace, edition: AnyEdition, case: AnyCase, command: str = "play"
+    options: Namespace, game: AnyGame, case: AnyCase, command: str = "play"
 ) -> str:
     """What to type to `play` or `watch` this case again, with the bot run in the same way."""
     words = ["--command", options.command] if options.bot is None else [_as_argument(options.bot)]
@@ -209,7 +209,7 @@ def command_to_repeat(
     if options.sandbox:
         words.append("--sandbox")
     words += [word for setting in options.set for word in ("--set", setting)]
-    return printable(system.join_command(["riflemen", command, *words, *edition.arguments(case)]))
+    return printable(system.join_command(["riflemen", command, *words, *game.arguments(case)]))
 
 
 def _as_argument(name: str) -> str:

@@ -8,8 +8,6 @@ import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 
-from riflemen.arena.bot import Bot
-from riflemen.arena.settings import parse_settings
 from riflemen.cli import flags
 from riflemen.cli.choices import chosen_bot
 from riflemen.cli.editions import scored_edition
@@ -17,13 +15,15 @@ from riflemen.cli.outputs import write_output
 from riflemen.cli.workbench import Side, check_page, distinct_cases, open_bench, play_side_by_side
 from riflemen.errors import InputError
 from riflemen.host.terminal import note
-from riflemen.lab.comparison import Comparison, paired
-from riflemen.lab.comparison_report import comparison_json, comparison_text, unlike
-from riflemen.lab.history import History, open_history
-from riflemen.lab.records import GameRecord, case_identity
+from riflemen.judge.bot import Bot
+from riflemen.judge.settings import parse_settings
+from riflemen.kit.scored import AnyScoredEdition, CaseList
 from riflemen.number_lists import numbers_text
-from riflemen.scored import AnyScoredEdition, CaseList
 from riflemen.text import counted, printable
+from riflemen.workbench.comparison import Comparison, paired
+from riflemen.workbench.comparison_report import comparison_json, comparison_text, unlike
+from riflemen.workbench.history import History, open_history
+from riflemen.workbench.records import GameRecord, case_identity
 
 USUAL_SEEDS = range(1, 51)
 EXAMPLES = """
@@ -48,18 +48,18 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    edition = scored_edition(options)
-    named = distinct_cases(options, edition, ()) if options.cases else None
+    game = scored_edition(options)
+    named = distinct_cases(options, game, ()) if options.cases else None
     entrants = [
-        _entrant(name, settings, options, edition)
+        _entrant(name, settings, options, game)
         for name, settings in ((options.a, options.set_a), (options.b, options.set_b))
     ]
     plays = any(isinstance(entrant, Bot) for entrant in entrants)
     if not plays and (options.set or options.note or options.cluster is not None):
         raise InputError("two recorded runs are not played again: drop --set, --note and --cluster")
-    check_page(options, edition)
-    with open_history(edition, note, writes=plays) as history:
-        (a, games_a), (b, games_b) = _sides(entrants, named, history, options, edition)
+    check_page(options, game)
+    with open_history(game, note, writes=plays) as history:
+        (a, games_a), (b, games_b) = _sides(entrants, named, history, options, game)
         pairs = paired(games_a, games_b)
         if not pairs:
             raise InputError(f"runs {a.number} and {b.number} have no field in common")
@@ -73,20 +73,20 @@ def run(options: Namespace) -> int:
         else:
             print(*comparison_text(comparison, (a, b), history), *map(printable, remarks), sep="\n")
         if options.output:
-            from riflemen.lab.page.comparison import comparison_page
+            from riflemen.workbench.page.comparison import comparison_page
 
-            page = comparison_page(edition, comparison, (a, b), history, remarks)
+            page = comparison_page(game, comparison, (a, b), history, remarks)
             write_output(options.output, page.encode())
             note(f"Wrote {options.output}.")
     return 0
 
 
 def _entrant(
-    name: str, settings: list[str], options: Namespace, edition: AnyScoredEdition
+    name: str, settings: list[str], options: Namespace, game: AnyScoredEdition
 ) -> Bot | int:
     """A bot, or the number of a run."""
     if not re.fullmatch(r"[0-9]{1,18}", name):
-        return chosen_bot(options, edition, name).given(parse_settings(settings))
+        return chosen_bot(options, game, name).given(parse_settings(settings))
     if settings:
         raise InputError(f"run {name} has been played, so it takes no setting")
     return int(name)
@@ -97,24 +97,24 @@ def _sides(
     named: CaseList | None,
     history: History,
     options: Namespace,
-    edition: AnyScoredEdition,
+    game: AnyScoredEdition,
 ) -> list[Side]:
-    wanted = {case_identity(edition, entry) for entry in named.entries} if named else None
+    wanted = {case_identity(game, entry) for entry in named.entries} if named else None
 
-    def is_wanted(game: GameRecord) -> bool:
-        identity = game.field if game.seed is None else game.seed
-        return (wanted is None or identity in wanted) and options.family in (None, game.family)
+    def is_wanted(match: GameRecord) -> bool:
+        identity = match.field if match.seed is None else match.seed
+        return (wanted is None or identity in wanted) and options.family in (None, match.family)
 
     recorded = {one: _recorded(one, is_wanted, history) for one in entrants if isinstance(one, int)}
     played = []
     if bots := [entrant for entrant in entrants if isinstance(entrant, Bot)]:
         known = [
-            history.case(edition, game) if game.seed is None else game.seed
+            history.case(game, match) if match.seed is None else match.seed
             for side in recorded.values()
-            for game in side.games
+            for match in side.games
         ]
-        cases = CaseList(edition, known) or named or distinct_cases(options, edition, USUAL_SEEDS)
-        with open_bench(options, edition, history) as bench:
+        cases = CaseList(game, known) or named or distinct_cases(options, game, USUAL_SEEDS)
+        with open_bench(options, game, history) as bench:
             played = play_side_by_side(bench, bots, cases, options.note)
     return [recorded[one] if isinstance(one, int) else played.pop(0) for one in entrants]
 

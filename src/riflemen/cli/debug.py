@@ -6,8 +6,6 @@ For any other bot it prints the command and the input file, to give to your own 
 import os
 from argparse import ArgumentParser, Namespace
 
-from riflemen.arena.debuggers import debugger_for
-from riflemen.arena.settings import as_words
 from riflemen.cli import flags, report
 from riflemen.cli.choices import chosen_bot, chosen_cases
 from riflemen.cli.editions import chosen_edition
@@ -16,6 +14,8 @@ from riflemen.host import children, system
 from riflemen.host.cache import cached
 from riflemen.host.files import replace_file
 from riflemen.host.terminal import note
+from riflemen.judge.debuggers import debugger_for
+from riflemen.judge.settings import as_words
 from riflemen.text import printable
 
 EXAMPLES = """
@@ -30,12 +30,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    edition = chosen_edition(options)
-    cases = chosen_cases(options, edition)
+    game = chosen_edition(options)
+    cases = chosen_cases(options, game)
     if options.cases and len(cases) > 1:
         raise InputError(f"debug runs one case, not {len(cases):,}")
-    case, bot = cases[0], chosen_bot(options, edition, debug=True)
-    text = edition.input_text(case.setup).encode()
+    case, bot = cases[0], chosen_bot(options, game, debug=True)
+    text = game.input_text(case.setup).encode()
     path = cached("inputs", [text], lambda folder: replace_file(folder / _INPUT, text)) / _INPUT
     debugger = debugger_for(bot.source)
     if debugger is None:

@@ -27,10 +27,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    edition = chosen_edition(options)
-    path: Path = options.output or Path(re.sub(r"\W+", "-", edition.title.lower()) + ".zip")
+    game = chosen_edition(options)
+    path: Path = options.output or Path(re.sub(r"\W+", "-", game.title.lower()) + ".zip")
     check_output(path)
-    upload = checked_upload(edition)
+    upload = checked_upload(game)
     if upload is None:
         note(f"{path} was not written.")
         return 1

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from riflemen.edition import DEFAULT_EDITION, EDITIONS
+from riflemen.kit.edition import DEFAULT_EDITION, EDITIONS
 
 MIN_SCALE, MAX_SCALE = 0.25, 10_000
 MAX_TOOLKIT_SCALE = 12  # the toolkit refuses a turn of more than 25 s
@@ -69,6 +69,7 @@ def _case_flag(name: str, metavar: str, about: str) -> Flag:
 EDITION = Flag(
     "-e",
     "--edition",
+    dest="game",
     type=str.lower,
     choices=EDITIONS,
     help=f"default: RIFLEMEN_EDITION, else {DEFAULT_EDITION}",

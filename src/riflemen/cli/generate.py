@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 
 from riflemen.cli import flags
 from riflemen.cli.editions import scored_edition
-from riflemen.contribution.cases import CaseFile
 from riflemen.errors import InputError
 from riflemen.home import find_home
 from riflemen.host.files import replace_file
@@ -12,6 +11,7 @@ from riflemen.invasion.field import Field
 from riflemen.invasion.generator import MAX_SEED
 from riflemen.invasion.pairs import EXAMPLE_SECRET, TESTS, kind_of, secret_fields
 from riflemen.text import printable
+from riflemen.upload.cases import CaseFile
 
 EXAMPLES = f"""
   riflemen generate 7 > field.txt
@@ -35,11 +35,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    edition = scored_edition(options)
+    game = scored_edition(options)
     if (options.seed is None) == (options.validators is None):
         raise InputError("give either a SEED, such as 7, or --validators SECRET")
     if options.validators is None:
-        print(edition.input_text(edition.generate(options.seed)), end="")
+        print(game.input_text(game.generate(options.seed)), end="")
     else:
         _make_validators(options.validators)
     return 0

@@ -4,15 +4,15 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from riflemen.arena.languages import KNOWN_EXTENSIONS, Language, language_of
 from riflemen.cli import flags
 from riflemen.cli.editions import chosen_edition
 from riflemen.cli.outputs import check_output
-from riflemen.edition import AnyEdition
 from riflemen.errors import InputError, ToolError
 from riflemen.home import find_home
 from riflemen.host.system import join_command
 from riflemen.host.terminal import note
+from riflemen.judge.languages import KNOWN_EXTENSIONS, Language, language_of
+from riflemen.kit.edition import AnyGame
 from riflemen.text import printable
 
 EXAMPLES = """
@@ -35,37 +35,37 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     path: Path = options.file
-    edition, language = chosen_edition(options), language_of(path)
+    game, language = chosen_edition(options), language_of(path)
     if language is None:
         raise InputError(f"there is no starter for {path}; use one of {KNOWN_EXTENSIONS}")
     if os.path.lexists(path):  # the generator takes a while, so refuse first
         raise InputError(f"{path} already exists, and was left as it is")
     check_output(path)
 
-    starter = edition.starters / f"starter{language.extension}"
+    starter = game.starters / f"starter{language.extension}"
     if starter.exists():
         code, what = starter.read_bytes(), f"a simple {language.name} bot, for you to improve"
     else:
-        code, what = _generated(edition, language), f"the site's starting code in {language.name}"
+        code, what = _generated(game, language), f"the site's starting code in {language.name}"
     try:
         with path.open("xb") as file:
             file.write(code)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
-    flag = ["-e", edition.name] if options.edition else []
+    flag = ["-e", game.name] if options.game else []
     print(printable(f"Wrote {path}: {what}. Next:"))
     print(printable(f"  {join_command(['riflemen', 'play', *flag, str(path)])}"))
     return 0
 
 
-def _generated(edition: AnyEdition, language: Language) -> bytes:
-    from riflemen.contribution.stub import code_in, edition_stubs
+def _generated(game: AnyGame, language: Language) -> bytes:
+    from riflemen.upload.stub import code_in, edition_stubs
 
     try:
-        return code_in(language, edition_stubs(find_home().root, edition, note)).encode()
+        return code_in(language, edition_stubs(find_home().root, game, note)).encode()
     except ToolError as error:
-        others = ", ".join(sorted(path.suffix for path in edition.starters.glob("starter.*")))
+        others = ", ".join(sorted(path.suffix for path in game.starters.glob("starter.*")))
         raise ToolError(
             f"the {language.name} starter comes from CodinGame's generator, which needs Node.js, "
             f"a JDK and Maven.\n{error}\nThese starters need none of them: {others}"

@@ -7,21 +7,21 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import IO
 
-from riflemen.arena.metrics import metrics_in
-from riflemen.arena.tally import Tally
-from riflemen.edition import AnyEdition
-from riflemen.results import AnyResult
+from riflemen.judge.metrics import metrics_in
+from riflemen.judge.tally import Tally
+from riflemen.kit.edition import AnyGame
+from riflemen.kit.results import AnyResult
 
 SPOOL_BYTES = 100_000
 
 
-def game_json(edition: AnyEdition, result: AnyResult) -> dict[str, object]:
+def game_json(game: AnyGame, result: AnyResult) -> dict[str, object]:
     return {
         "name": result.case.name,
         "kind": result.case.kind or "test",
         "verdict": result.outcome.verdict,
         "message": result.outcome.message,
-        **edition.fields(result),
+        **game.fields(result),
         "time_ms": result.time_ms,
         "output": result.transcript.lines,
         "metrics": metrics_in(result.transcript.stderr),
@@ -29,9 +29,9 @@ def game_json(edition: AnyEdition, result: AnyResult) -> dict[str, object]:
     }
 
 
-def tally_json(edition: AnyEdition, tally: Tally) -> dict[str, object]:
-    counts = {"edition": edition.name, "passed": tally.won, "failed": tally.lost}
-    return counts | {"score": tally.score} if edition.is_scored else counts
+def tally_json(game: AnyGame, tally: Tally) -> dict[str, object]:
+    counts = {"edition": game.name, "passed": tally.won, "failed": tally.lost}
+    return counts | {"score": tally.score} if game.is_scored else counts
 
 
 class JsonReport:
@@ -40,8 +40,8 @@ class JsonReport:
     def __init__(self, spool: IO[str]) -> None:
         self._spool, self._comma = spool, ""
 
-    def add(self, game: Mapping[str, object]) -> None:
-        self._spool.write(self._comma + json.dumps(game))
+    def add(self, match: Mapping[str, object]) -> None:
+        self._spool.write(self._comma + json.dumps(match))
         self._comma = ", "
 
     def print(self, fields: Mapping[str, object]) -> None:

@@ -4,9 +4,9 @@ import json
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
 
-from riflemen.arena.languages import LANGUAGES, Language, installed
 from riflemen.cli import flags
 from riflemen.host import system
+from riflemen.judge.languages import LANGUAGES, Language, installed
 from riflemen.text import printable
 
 EXAMPLES = """

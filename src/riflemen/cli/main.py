@@ -10,7 +10,7 @@ import re
 import signal
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -163,10 +163,24 @@ def build_parser(name: str) -> argparse.ArgumentParser:
     return parser
 
 
+def _arguments_of(run: Callable[..., int], flags: Mapping[str, object]) -> dict[str, object]:
+    """Each parameter gets the flag of its name. A NamedTuple gets the flags of its fields."""
+    arguments: dict[str, object] = {}
+    for name, kind in run.__annotations__.items():
+        if kind is argparse.Namespace:
+            arguments[name] = argparse.Namespace(**flags)
+        elif fields := getattr(kind, "_fields", None):
+            arguments[name] = kind(**{field: flags[field] for field in fields if field in flags})
+        elif name != "return":
+            arguments[name] = flags[name]
+    return arguments
+
+
 def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in COMMANDS:
         options = build_parser(arguments[0]).parse_intermixed_args(arguments[1:])
-        return int(importlib.import_module(f"riflemen.cli.{arguments[0]}").run(options))
+        run = importlib.import_module(f"riflemen.cli.{arguments[0]}").run
+        return int(run(**_arguments_of(run, vars(options))))
 
     listing = "".join(
         f"\n\n{users}:" + "".join(f"\n  {name:<11}{summary}" for name, summary in group.items())

@@ -21,8 +21,8 @@ Objection = Callable[[Path], str]  # why this existing file must not be replaced
 
 
 def is_a_program(path: Path) -> str:
-    from riflemen.arena import bots
-    from riflemen.arena.languages import language_of
+    from riflemen.judge import bots
+    from riflemen.judge.languages import language_of
 
     language = language_of(path) or language_of(path.resolve())
     if language:

@@ -10,10 +10,6 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING
 
-from riflemen.arena.batch import Game, Listener, in_turns, play_batch
-from riflemen.arena.diagnosis import Diagnosis
-from riflemen.arena.sources import paths_to_watch
-from riflemen.arena.tally import AgainstBestKnown, Tally
 from riflemen.cli import flags, report
 from riflemen.cli.choices import (
     chosen_bot,
@@ -24,17 +20,21 @@ from riflemen.cli.choices import (
 )
 from riflemen.cli.editions import chosen_edition
 from riflemen.cli.json_report import game_json, open_json_report, tally_json
-from riflemen.edition import AnyEdition
 from riflemen.errors import BotError, InputError
 from riflemen.host.saves import saves
 from riflemen.host.terminal import Progress, note
-from riflemen.results import AnyResult
-from riflemen.scored import ScoredEdition
+from riflemen.judge.batch import Listener, Match, in_turns, play_batch
+from riflemen.judge.diagnosis import Diagnosis
+from riflemen.judge.sources import paths_to_watch
+from riflemen.judge.tally import AgainstBestKnown, Tally
+from riflemen.kit.edition import AnyGame
+from riflemen.kit.results import AnyResult
+from riflemen.kit.scored import ScoredEdition
 from riflemen.text import printable
 
 if TYPE_CHECKING:
     from riflemen.cli.recorded_run import RecordedRun
-    from riflemen.games_page.saved import SavedGames
+    from riflemen.pages.games.saved import SavedGames
 
 EXAMPLES = """
   riflemen play bot.py --on-save
@@ -58,17 +58,17 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    edition = chosen_edition(options)
+    game = chosen_edition(options)
     if not options.on_save:
-        return _Play(options, edition).run()
+        return _Play(options, game).run()
     if options.bot is None:
         raise InputError("--on-save needs a file to watch: name it as BOT")
-    later = saves(partial(paths_to_watch, locate_bot(options.bot, edition)))
+    later = saves(partial(paths_to_watch, locate_bot(options.bot, game)))
     before_save = None
     while True:
         next(later)
         try:
-            play = _Play(options, edition)
+            play = _Play(options, game)
             play.run(before_save)
             before_save = play.page
         except BotError as error:
@@ -78,26 +78,26 @@ def run(options: Namespace) -> int:
 
 
 class _Play:
-    def __init__(self, options: Namespace, edition: AnyEdition) -> None:
-        self._options, self._edition = options, edition
-        self._cases = cases = chosen_cases(options, edition)
+    def __init__(self, options: Namespace, game: AnyGame) -> None:
+        self._options, self._game = options, game
+        self._cases = cases = chosen_cases(options, game)
         self._is_recorded = len(cases.seeds) == len(cases)
         if options.note and not self._is_recorded:
             raise InputError("--note is kept with a recorded run: give --seeds, and no other case")
         if cases.seeds and not self._is_recorded:
             note("Note: seeds that are played together with other cases are not recorded.")
-        self._bot = chosen_bot(options, edition)
+        self._bot = chosen_bot(options, game)
         if options.output:
             from riflemen.cli.outputs import check_output  # what only -o needs is imported late
 
             check_output(options.output)
-        self._repeat = partial(command_to_repeat, options, edition)
-        self._tally, self._known = Tally(), AgainstBestKnown(edition)
-        self._diagnosis = Diagnosis(edition, self._bot)
-        self._advice = report.Advice(edition)
+        self._repeat = partial(command_to_repeat, options, game)
+        self._tally, self._known = Tally(), AgainstBestKnown(game)
+        self._diagnosis = Diagnosis(game, self._bot)
+        self._advice = report.Advice(game)
         self._progress = Progress()
         self._lines = report.GameLines(
-            edition, cases, self._repeat, self._progress, verbose=options.verbose
+            game, cases, self._repeat, self._progress, verbose=options.verbose
         )
         self._recorded: RecordedRun | None = None
         self.page: SavedGames | None = None
@@ -120,23 +120,23 @@ class _Play:
         return 1 if self._tally.lost else 0
 
     def _play(self, *tell: Listener) -> None:
-        options, edition = self._options, self._edition
-        needs_stderr = any((options.verbose, options.json, options.output, edition.is_scored))
+        options, game = self._options, self._game
+        needs_stderr = any((options.verbose, options.json, options.output, game.is_scored))
         games = in_turns([self._bot], self._cases, needs_stderr=needs_stderr)
         with ExitStack() as stack:
-            executor = stack.enter_context(chosen_executor(options, edition))
+            executor = stack.enter_context(chosen_executor(options, game))
             listeners = [self._tally.hear, self._diagnosis.hear, *tell, self._hint_early]
             if options.output:
                 from riflemen.cli.best_recorded import best_recorded
-                from riflemen.games_page.saved import SavedGames
+                from riflemen.pages.games.saved import SavedGames
 
-                recorded = stack.enter_context(best_recorded(edition, self._cases))
-                self.page = SavedGames(edition, recorded)
+                recorded = stack.enter_context(best_recorded(game, self._cases))
+                self.page = SavedGames(game, recorded)
                 listeners.append(self.page.hear)
-            if isinstance(edition, ScoredEdition) and self._is_recorded:
+            if isinstance(game, ScoredEdition) and self._is_recorded:
                 from riflemen.cli.recorded_run import open_run  # other games need no history
 
-                opened = open_run(options, edition, executor, self._bot, self._cases)
+                opened = open_run(options, game, executor, self._bot, self._cases)
                 self._recorded = stack.enter_context(opened)
                 listeners += [self._recorded.hear, self._show_progress]
             else:
@@ -145,7 +145,7 @@ class _Play:
                 keep = self._recorded.recorder.keep if self._recorded else None
                 play_batch(executor, games, *listeners, keep=keep)
 
-    def _hint_early(self, _: Game, result: AnyResult) -> None:
+    def _hint_early(self, _: Match, result: AnyResult) -> None:
         # Every timeout takes its whole limit, so the author should not wait for them all.
         if self._tally.games == 1 < len(self._cases) and result.is_silent:
             self._progress.clear()
@@ -154,16 +154,16 @@ class _Play:
                 note(f"Hint: {hint}")
             note("The other games are still played; Ctrl-C stops them.")
 
-    def _show_progress(self, _: Game, __: AnyResult) -> None:
+    def _show_progress(self, _: Match, __: AnyResult) -> None:
         done, mean = self._tally.games, f"mean {self._tally.mean_score:,.0f}"
         self._progress.update(done / len(self._cases), done, "game", mean)
 
     def _game_json(self, result: AnyResult) -> dict[str, object]:
-        fields = game_json(self._edition, result)
+        fields = game_json(self._game, result)
         return fields | self._recorded.game_json(result) if self._recorded else fields
 
     def _totals_json(self) -> dict[str, object]:
-        fields = tally_json(self._edition, self._tally)
+        fields = tally_json(self._game, self._tally)
         fields["metrics"] = self._tally.metrics.means
         fields |= {"engine": self._options.engine, "hints": self._diagnosis.hints()}
         return fields | self._recorded.totals_json() if self._recorded else fields
@@ -173,7 +173,7 @@ class _Play:
         lines = (
             ["", report.count_line(tally)] if self._lines.needs_gap else [report.count_line(tally)]
         )
-        if tally.won and self._edition.is_scored:
+        if tally.won and self._game.is_scored:
             lines += recorded.score_lines() if recorded else report.score_lines(tally, self._known)
         lines += report.metrics_lines(tally)
         lines += self._advice.lines()

@@ -10,9 +10,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from riflemen.arena.batch import Game, in_turns, play_batch
-from riflemen.arena.bot import Bot
-from riflemen.arena.sandbox.bubblewrap import Unavailable
 from riflemen.cli import flags
 from riflemen.cli.choices import (
     chosen_bot,
@@ -25,16 +22,19 @@ from riflemen.cli.choices import (
 from riflemen.cli.editions import chosen_edition, scored_edition
 from riflemen.cli.json_report import game_json
 from riflemen.cli.outputs import check_output, write_output
-from riflemen.edition import AnyEdition
 from riflemen.errors import INTERRUPTED, BotError, InputError, ToolError
 from riflemen.host import system
 from riflemen.host.terminal import Progress, columns, note
-from riflemen.ranking.leaderboard import Entrant, Leaderboard, Row
-from riflemen.ranking.page import as_page
-from riflemen.ranking.spreadsheet import as_csv
-from riflemen.results import AnyResult
-from riflemen.scored import CaseList
+from riflemen.judge.batch import Match, in_turns, play_batch
+from riflemen.judge.bot import Bot
+from riflemen.judge.sandbox.bubblewrap import Unavailable
+from riflemen.kit.edition import AnyGame
+from riflemen.kit.results import AnyResult
+from riflemen.kit.scored import CaseList
 from riflemen.text import shorten
+from riflemen.workbench.ranking.leaderboard import Entrant, Leaderboard, Row
+from riflemen.workbench.ranking.page import as_page
+from riflemen.workbench.ranking.spreadsheet import as_csv
 
 EXAMPLES = """
   riflemen rank greedy reference annealing -e invasion
@@ -63,29 +63,29 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    edition, cases = _contest(options)
-    paths = [_main_file(name, edition) for name in options.bots]
+    game, cases = _contest(options)
+    paths = [_main_file(name, game) for name in options.bots]
     for path in options.output:
         check_output(path)
         if path.suffix.lower() not in _KINDS_OF_OUTPUT:
             raise InputError(f"-o writes FILE.html or FILE.csv, not {path}")
     chosen_sandbox(options)  # so that no bot is blamed for it
-    if edition.is_scored and options.jobs:  # each game waits for a core of its own
+    if game.is_scored and options.jobs:  # each game waits for a core of its own
         options.jobs = min(options.jobs, system.cores())
-    entrants = [_entrant(name, paths, options, edition) for name in options.bots]
+    entrants = [_entrant(name, paths, options, game) for name in options.bots]
     board, games, status = Leaderboard(entrants), defaultdict(list), 0
     bots = [entrant.bot for entrant in entrants if entrant.bot]
     done, planned = 0, len(cases) * len(bots)
 
-    def hear(game: Game, result: AnyResult) -> None:
+    def hear(match: Match, result: AnyResult) -> None:
         nonlocal done
         done += 1
         if options.json:
-            games[board.players[game.entrant]].append(game_json(edition, result))
+            games[board.players[match.entrant]].append(game_json(game, result))
         progress.update(done / planned, done, "game")
 
     try:
-        with chosen_executor(options, edition) as executor, Progress() as progress:
+        with chosen_executor(options, game) as executor, Progress() as progress:
             turns = in_turns(bots, cases, needs_stderr=options.json)
             play_batch(executor, turns, hear, board.hear)
     except KeyboardInterrupt:
@@ -94,41 +94,39 @@ def run(options: Namespace) -> int:
     count = len(board.columns) if bots else len(cases)
     if options.json:
         rows = [_row_json(row, count, games[row.position][:count]) for row in board.rows()]
-        about = {"edition": edition.name, "cases": count, "complete": count == len(cases)}
+        about = {"edition": game.name, "cases": count, "complete": count == len(cases)}
         print(json.dumps({**about, "bots": rows}))
     else:
-        print(*_table(edition, board.rows(), count), sep="\n", flush=True)
+        print(*_table(game, board.rows(), count), sep="\n", flush=True)
     for path in options.output:
         is_csv = path.suffix.lower() == ".csv"
-        data = (
-            as_csv(edition, board, count) if is_csv else as_page(edition, board, count, len(cases))
-        )
+        data = as_csv(game, board, count) if is_csv else as_page(game, board, count, len(cases))
         write_output(path, data)
         note(f"Wrote {path}.")
     return status
 
 
-def _contest(options: Namespace) -> tuple[AnyEdition, CaseList]:
+def _contest(options: Namespace) -> tuple[AnyGame, CaseList]:
     if options.secret is not None:
         if options.cases or options.family:
             raise InputError("--secret makes the cases, so leave out --test, --seeds and --opening")
         scored = scored_edition(options)
         return scored, CaseList(scored, scored.secret_validators(options.secret))
-    edition = chosen_edition(options)
-    cases = chosen_cases(options, edition)
-    return edition, cases if options.cases else CaseList(edition, validators_among(cases))
+    game = chosen_edition(options)
+    cases = chosen_cases(options, game)
+    return game, cases if options.cases else CaseList(game, validators_among(cases))
 
 
-def _main_file(name: str, edition: AnyEdition) -> Path:
+def _main_file(name: str, game: AnyGame) -> Path:
     """A name that leads nowhere is the organiser's slip, but a broken link is its entrant's."""
-    return Path(name) if Path(name).is_symlink() else locate_bot(name, edition)
+    return Path(name) if Path(name).is_symlink() else locate_bot(name, game)
 
 
-def _entrant(name: str, paths: list[Path], options: Namespace, edition: AnyEdition) -> Entrant:
+def _entrant(name: str, paths: list[Path], options: Namespace, game: AnyGame) -> Entrant:
     try:
         if Path(name).is_symlink() and not Path(name).is_file():
             raise BotError(f"{name} is a link that leads to no file")
-        bot = chosen_bot(options, edition, name, entrants=paths)
+        bot = chosen_bot(options, game, name, entrants=paths)
         if bot.source and not bot.source.text.strip():
             raise BotError(f"{name} is empty")
         if not bot.source:
@@ -140,7 +138,7 @@ def _entrant(name: str, paths: list[Path], options: Namespace, edition: AnyEditi
         excuse = f"{name} cannot play, which is this machine's fault: " if is_machines_fault else ""
         note(f"Note: {excuse}{error}")
         return Entrant(name, None, f"{excuse}{error}", is_machines_fault)
-    return Entrant(name, bot._replace(one_core=edition.is_scored))
+    return Entrant(name, bot._replace(one_core=game.is_scored))
 
 
 def _try_to_start(executable: Bot) -> None:
@@ -166,12 +164,12 @@ def _row_json(row: Row, cases: int, games: list[dict[str, object]]) -> dict[str,
     }
 
 
-def _table(edition: AnyEdition, rows: Sequence[Row], cases: int) -> list[str]:
+def _table(game: AnyGame, rows: Sequence[Row], cases: int) -> list[str]:
     table = [["rank", "bot", "passed", "score", "remarks"]]
     for row in rows:
         figures = f"{row.passed:,} of {cases:,}", f"{row.score:,}"
         table.append([str(row.rank), row.entrant.name, *figures, "; ".join(_remarks(row))])
-    if edition.is_scored:
+    if game.is_scored:
         return columns(table, "><>><")
     return columns([[*line[:3], line[4]] for line in table], "><><")
 

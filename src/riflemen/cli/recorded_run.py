@@ -4,16 +4,16 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from riflemen.arena.batch import Executor, Game
-from riflemen.arena.bot import Bot
 from riflemen.cli.run_report import standing_json, standing_text
 from riflemen.host.terminal import note
-from riflemen.lab.history import open_history
-from riflemen.lab.recording import Recorder, Workbench, recording
-from riflemen.lab.records import GameRecord
-from riflemen.lab.standing import Standing
-from riflemen.results import AnyCase, AnyResult
-from riflemen.scored import AnyScoredEdition, CaseList
+from riflemen.judge.batch import Executor, Match
+from riflemen.judge.bot import Bot
+from riflemen.kit.results import AnyCase, AnyResult
+from riflemen.kit.scored import AnyScoredEdition, CaseList
+from riflemen.workbench.history import open_history
+from riflemen.workbench.recording import Recorder, Workbench, recording
+from riflemen.workbench.records import GameRecord
+from riflemen.workbench.standing import Standing
 
 
 class RecordedRun:
@@ -25,19 +25,19 @@ class RecordedRun:
         """None unless the history holds every game."""
         return self.recorder.runs[0] if self.recorder.is_whole else None
 
-    def hear(self, _: Game, result: AnyResult) -> None:
-        self._standing.add(GameRecord.of(self._bench.edition, result))
+    def hear(self, _: Match, result: AnyResult) -> None:
+        self._standing.add(GameRecord.of(self._bench.game, result))
 
     def worst_case(self) -> AnyCase:
-        return self._bench.history.case(self._bench.edition, self._standing.worst[0])
+        return self._bench.history.case(self._bench.game, self._standing.worst[0])
 
     def score_lines(self) -> list[str]:
         return standing_text(self._standing, self._bench.conditions)
 
     def game_json(self, result: AnyResult) -> dict[str, object]:
-        game = GameRecord.of(self._bench.edition, result)
-        best, share = self._standing.best(game), self._standing.share(game)
-        return {"seed": game.seed, "family": game.family, "best_recorded": best, "share": share}
+        match = GameRecord.of(self._bench.game, result)
+        best, share = self._standing.best(match), self._standing.share(match)
+        return {"seed": match.seed, "family": match.family, "best_recorded": best, "share": share}
 
     def totals_json(self) -> dict[str, object]:
         return {"run": self.number, **standing_json(self._standing)}
@@ -45,10 +45,10 @@ class RecordedRun:
 
 @contextmanager
 def open_run(
-    options: Namespace, edition: AnyScoredEdition, executor: Executor, bot: Bot, cases: CaseList
+    options: Namespace, game: AnyScoredEdition, executor: Executor, bot: Bot, cases: CaseList
 ) -> Iterator[RecordedRun]:
-    with open_history(edition, note, writes=True) as history:
-        bench = Workbench(edition, executor, history, options.time_scale, note)
-        standing = Standing(history.bests_to_beat(cases.seeds, bench.conditions), edition.sizes)
+    with open_history(game, note, writes=True) as history:
+        bench = Workbench(game, executor, history, options.time_scale, note)
+        standing = Standing(history.bests_to_beat(cases.seeds, bench.conditions), game.sizes)
         with recording(bench, [bot], len(cases), options.note) as recorder:
             yield RecordedRun(bench, recorder, standing)

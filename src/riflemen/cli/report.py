@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from riflemen.arena.batch import Game
-from riflemen.arena.metrics import metric_text
-from riflemen.arena.tally import AgainstBestKnown, Tally
-from riflemen.edition import AnyEdition, LeftLying
 from riflemen.host.terminal import BOLD, DIM, GREEN, RED, Progress, paint
-from riflemen.results import AnyCase, AnyResult
-from riflemen.scored import CaseList
+from riflemen.judge.batch import Match
+from riflemen.judge.metrics import metric_text
+from riflemen.judge.tally import AgainstBestKnown, Tally
+from riflemen.kit.edition import AnyGame, LeftLying
+from riflemen.kit.results import AnyCase, AnyResult
+from riflemen.kit.scored import CaseList
 from riflemen.text import counted, percent, printable, printable_lines, shorten
 
 STDERR_HEAD, STDERR_TAIL = 6, 8  # Node and Java begin with the error, and Python ends with it
@@ -21,14 +21,14 @@ class GameLines:
 
     def __init__(
         self,
-        edition: AnyEdition,
+        game: AnyGame,
         cases: CaseList,
         replay: Callable[[AnyCase], str],
         progress: Progress,
         *,
         verbose: bool,
     ) -> None:
-        self._edition, self._replay, self._progress = edition, replay, progress
+        self._game, self._replay, self._progress = game, replay, progress
         self._verbose, self._planned = verbose, len(cases)
         is_brief = bool(cases.seeds) and not verbose
         self._most_listed = MOST_SEEDS_LISTED if is_brief else len(cases)
@@ -39,7 +39,7 @@ class GameLines:
         self._lost, self._failures = 0, set[object]()
         self.needs_gap = False  # before whatever is printed next
 
-    def hear(self, _: Game, result: AnyResult) -> None:
+    def hear(self, _: Match, result: AnyResult) -> None:
         self._lost += not result.won
         if text := self._text(result):
             self._progress.clear()
@@ -52,13 +52,13 @@ class GameLines:
         if self._lost > self._most_listed:
             is_first = self._lost == self._most_listed + 1
             return "Later losses are only counted; -v shows them." if is_first else ""
-        line = _headline(self._edition, result, self._width)
+        line = _headline(self._game, result, self._width)
         if not self._verbose and (result.won or self._lost > self._most_explained):
             return line
         replay = self._replay(result.case)
         if not self._verbose and self._fails_as_before(result):
             return f"{line}\n    as before, with the same stderr; replay: {replay}"
-        return f"{line}\n{_details(self._edition, result, replay, verbose=self._verbose)}"
+        return f"{line}\n{_details(self._game, result, replay, verbose=self._verbose)}"
 
     def _fails_as_before(self, result: AnyResult) -> bool:
         """A bot that printed nothing, and failed in a known way, needs no second board."""
@@ -72,18 +72,18 @@ class GameLines:
 class Advice:
     """What the author of a bot should be told of the games that it won."""
 
-    def __init__(self, edition: AnyEdition) -> None:
-        self._edition, self._games = edition, 0
+    def __init__(self, game: AnyGame) -> None:
+        self._game, self._games = game, 0
         self._remarks: dict[str, None] = {}  # each once, in order
         self._most_left: tuple[LeftLying, AnyCase] | None = None
 
-    def hear(self, _: Game, result: AnyResult) -> None:
+    def hear(self, _: Match, result: AnyResult) -> None:
         self._games += 1
         if not result.won:
             return
-        if remark := self._edition.advice(result):
+        if remark := self._game.advice(result):
             self._remarks[remark] = None
-        left = self._edition.left_lying(result)
+        left = self._game.left_lying(result)
         if left and left.count > (self._most_left[0].count if self._most_left else 0):
             self._most_left = left, result.case
 
@@ -144,13 +144,13 @@ def label(case: AnyCase) -> str:
     return printable(case.name) + (f" ({case.kind})" if case.kind else "")
 
 
-def _headline(edition: AnyEdition, result: AnyResult, name_width: int) -> str:
+def _headline(game: AnyGame, result: AnyResult, name_width: int) -> str:
     verdict = paint(f"{result.outcome.verdict:<10}", GREEN if result.won else RED)
-    words = edition.achievement(result) if result.won else result.outcome.message
+    words = game.achievement(result) if result.won else result.outcome.message
     return f"{verdict}  {label(result.case):<{name_width}}  {result.time_ms:5.0f} ms  {words}"
 
 
-def _details(edition: AnyEdition, result: AnyResult, replay: str, *, verbose: bool) -> str:
+def _details(game: AnyGame, result: AnyResult, replay: str, *, verbose: bool) -> str:
     transcript = result.transcript
     said = [printable(shorten(line, 60)) or "(empty line)" for line in transcript.lines]
     if transcript.silence and transcript.silence.begun:
@@ -163,7 +163,7 @@ def _details(edition: AnyEdition, result: AnyResult, replay: str, *, verbose: bo
     elif said:
         said = [" / ".join(said)]
     sent = shorten(" / ".join(result.referee.input_text.splitlines()), 60)
-    picture = edition.picture(result)
+    picture = game.picture(result)
     lines = [
         *([*picture, ""] if picture else []),
         *_field("sent", [sent]),

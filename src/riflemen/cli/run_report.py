@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from riflemen.host.terminal import BOLD, columns, paint
-from riflemen.lab.records import SEEDLESS_FAMILY, Conditions, GameRecord, Run
-from riflemen.lab.standing import Group, Standing
 from riflemen.text import counted, percent
+from riflemen.workbench.records import SEEDLESS_FAMILY, Conditions, GameRecord, Run
+from riflemen.workbench.standing import Group, Standing
 
 
 def standing_text(standing: Standing, conditions: Conditions) -> list[str]:

@@ -14,11 +14,11 @@ from riflemen.cli.outputs import write_output
 from riflemen.cli.run_report import share_text, shares_json, standing_json, standing_text
 from riflemen.errors import InputError
 from riflemen.host.terminal import columns, note
-from riflemen.lab.history import LAST, History, open_history
-from riflemen.lab.records import GameRecord, Run
-from riflemen.lab.standing import Standing
-from riflemen.scored import AnyScoredEdition
+from riflemen.kit.scored import AnyScoredEdition
 from riflemen.text import printable, printable_lines, shorten
+from riflemen.workbench.history import LAST, History, open_history
+from riflemen.workbench.records import GameRecord, Run
+from riflemen.workbench.standing import Standing
 
 LOSSES_LISTED = 20
 EXAMPLES = """
@@ -49,12 +49,12 @@ def run(options: Namespace) -> int:
         raise InputError("-o writes a run's source: add --source RUN")
     if options.source and (options.run or options.json):
         raise InputError("--source gives one file as it was: it takes no --json or second run")
-    edition = scored_edition(options)
-    with open_history(edition, note, writes=False) as history:
+    game = scored_edition(options)
+    with open_history(game, note, writes=False) as history:
         if options.source:
             _give_source(history, history.run(options.source), options.output)
         elif options.run:
-            _show(edition, history, history.run(options.run), options)
+            _show(game, history, history.run(options.run), options)
         elif options.json:
             print(json.dumps({"runs": [_as_json(one) for one in history.runs(options.last)]}))
         elif runs := history.runs(options.last):
@@ -81,29 +81,29 @@ def _give_source(history: History, run: Run, output: Path | None) -> None:
         sys.stdout.buffer.write(data)
 
 
-def _show(edition: AnyScoredEdition, history: History, run: Run, options: Namespace) -> None:
+def _show(game: AnyScoredEdition, history: History, run: Run, options: Namespace) -> None:
     games = history.games(run.number)
-    standing = Standing(history.bests_against(run.number), edition.sizes)
-    for game in games:
-        standing.add(game)
+    standing = Standing(history.bests_against(run.number), game.sizes)
+    for match in games:
+        standing.add(match)
     if options.json:
-        results = [_game_json(history, run, game, standing) for game in games]
+        results = [_game_json(history, run, match, standing) for match in games]
         print(json.dumps(_as_json(run) | standing_json(standing) | {"results": results}))
         return
     lines = [*_table([run]), "", report.count_line(standing.whole)]
     if run.lost < run.games:
         lines += standing_text(standing, run.conditions)
     lines += report.metrics_lines(standing.whole)
-    if lost := [game for game in games if not game.won]:
+    if lost := [match for match in games if not match.won]:
         lines += ["", "Lost games:", *_losses(history, run, lost, is_whole=options.verbose)]
     print(*lines, sep="\n")
 
 
 def _game_json(
-    history: History, run: Run, game: GameRecord, standing: Standing
+    history: History, run: Run, match: GameRecord, standing: Standing
 ) -> dict[str, object]:
-    fields = game._asdict() | {"name": game.label, "share": standing.share(game)}
-    if not game.won and (answer := history.answer(run.number, game)):
+    fields = match._asdict() | {"name": match.label, "share": standing.share(match)}
+    if not match.won and (answer := history.answer(run.number, match)):
         fields |= {"message": answer.message, "stderr": answer.stderr}
     return fields
 
@@ -112,10 +112,10 @@ def _losses(history: History, run: Run, lost: list[GameRecord], *, is_whole: boo
     """Why each was lost."""
     listed = lost if is_whole else lost[:LOSSES_LISTED]
     lines, last_stderr = [], ""
-    for game in listed:
-        answer = history.answer(run.number, game)
+    for match in listed:
+        answer = history.answer(run.number, match)
         assert answer  # it was recorded together with the game
-        lines.append(printable(f"  {game.label}: {game.verdict}. {answer.message}"))
+        lines.append(printable(f"  {match.label}: {match.verdict}. {answer.message}"))
         stderr = report.stderr_lines(answer.stderr, is_whole=is_whole)
         if stderr and answer.stderr == last_stderr:
             stderr = ["(the same stderr)"]

@@ -5,11 +5,11 @@ from argparse import ArgumentParser, Namespace
 from riflemen.cli import flags
 from riflemen.cli.editions import chosen_edition
 from riflemen.cli.outputs import PAGE_FLAGS, check_output, show_page
-from riflemen.contribution import statement
-from riflemen.contribution.sources import java_build
 from riflemen.errors import ToolError
 from riflemen.home import find_home
 from riflemen.host.terminal import note
+from riflemen.upload import statement
+from riflemen.upload.sources import java_build
 
 EXAMPLES = """
   riflemen statement
@@ -26,15 +26,15 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    root, edition = find_home().root, chosen_edition(options)
+    root, game = find_home().root, chosen_edition(options)
     if options.output:
         check_output(options.output)  # the toolkit may take a while to build
-    text = statement.read_statement(edition.folder(root), options.lang)
+    text = statement.read_statement(game.folder(root), options.lang)
     try:
-        stylesheet = statement.toolkit_stylesheet(java_build(root, edition, note).runner_jar)
+        stylesheet = statement.toolkit_stylesheet(java_build(root, game, note).runner_jar)
     except ToolError as error:
         note(f"Using a plain style, because the site's comes with the toolkit: {error}")
         stylesheet = None
-    page = statement.page(edition.title, text, options.lang, stylesheet)
-    show_page(page, f"{edition.name}_{statement.file_name(options.lang)}", options)
+    page = statement.page(game.title, text, options.lang, stylesheet)
+    show_page(page, f"{game.name}_{statement.file_name(options.lang)}", options)
     return 0

@@ -7,19 +7,19 @@ from contextlib import chdir, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from riflemen.arena.batch import Game
-from riflemen.arena.bot import Bot, bot_from_source
-from riflemen.arena.languages import language_of
-from riflemen.arena.match import play
-from riflemen.arena.sources import MAX_CHARACTERS, Source
-from riflemen.arena.sources.files import File, shown
-from riflemen.arena.sources.neighbours import one_file_advice
-from riflemen.arena.sources.python_imports import syntax_error
 from riflemen.cli.outputs import write_output
-from riflemen.edition import AnyEdition
 from riflemen.errors import InputError
 from riflemen.host.terminal import note
-from riflemen.results import AnyCase, AnyResult
+from riflemen.judge.batch import Match
+from riflemen.judge.bot import Bot, bot_from_source
+from riflemen.judge.languages import language_of
+from riflemen.judge.match import play
+from riflemen.judge.sources import MAX_CHARACTERS, Source
+from riflemen.judge.sources.files import File, shown
+from riflemen.judge.sources.neighbours import one_file_advice
+from riflemen.judge.sources.python_imports import syntax_error
+from riflemen.kit.edition import AnyGame
+from riflemen.kit.results import AnyCase, AnyResult
 from riflemen.text import counted, printable
 
 _LAST_LINES = 12  # of a crash
@@ -80,18 +80,18 @@ class Submission:
             ]
         return []
 
-    def why_it_lost(self, edition: AnyEdition, loss: AnyResult, test: AnyCase | None) -> list[str]:
+    def why_it_lost(self, game: AnyGame, loss: AnyResult, test: AnyCase | None) -> list[str]:
         """What the bot prints is shown only from `test`, whose input is no secret."""
         if errors := self._syntax_errors():
             return errors
-        if not play(edition, Game(self._bot, loss.case)).won:
+        if not play(game, Match(self._bot, loss.case)).won:
             return one_file_advice(self.source, loss.transcript.stderr)
         why = (
             f"{self._bot.name} wins in its own folder, but loses alone in an empty one. The site "
             "takes one file, so put into the bot whatever it reads or loads from other files."
         )
         with self.alone() as alone:
-            stderr = play(edition, Game(alone, test)).transcript.stderr if test else ""
+            stderr = play(game, Match(alone, test)).transcript.stderr if test else ""
         if test and stderr.strip():
             lines = stderr.replace(alone.command[-1], alone.name).splitlines()
             if len(lines) > _LAST_LINES:  # some runtimes give the cause first, and some last

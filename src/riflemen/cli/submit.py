@@ -8,20 +8,20 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext
 
-from riflemen.arena.batch import Game, in_turns, play_batch
-from riflemen.arena.bot import Bot
-from riflemen.arena.sources import MAX_CHARACTERS
-from riflemen.arena.tally import AgainstBestKnown, Tally
 from riflemen.cli import flags, report
 from riflemen.cli.choices import chosen_bot, chosen_cases, chosen_executor, validators_among
 from riflemen.cli.editions import chosen_edition
 from riflemen.cli.json_report import tally_json
 from riflemen.cli.submission import Submission
-from riflemen.edition import AnyEdition
 from riflemen.errors import InputError
 from riflemen.host.terminal import GREEN, RED, note, paint
-from riflemen.refereeing import Verdict
-from riflemen.results import AnyCase, AnyResult
+from riflemen.judge.batch import Match, in_turns, play_batch
+from riflemen.judge.bot import Bot
+from riflemen.judge.sources import MAX_CHARACTERS
+from riflemen.judge.tally import AgainstBestKnown, Tally
+from riflemen.kit.edition import AnyGame
+from riflemen.kit.refereeing import Verdict
+from riflemen.kit.results import AnyCase, AnyResult
 from riflemen.text import counted, printable, printable_lines
 
 EXAMPLES = """
@@ -35,10 +35,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    edition = chosen_edition(options)
-    shipped = chosen_cases(options, edition)
+    game = chosen_edition(options)
+    shipped = chosen_cases(options, game)
     cases = validators_among(shipped)
-    bot = chosen_bot(options, edition)  # built as it lies first, so that errors name its own files
+    bot = chosen_bot(options, game)  # built as it lies first, so that errors name its own files
     if bot.settings:
         note("Note: the site sets no variables. Write the values of --set into the bot for it.")
     submission = Submission(bot, options) if bot.source else None
@@ -47,22 +47,22 @@ def run(options: Namespace) -> int:
             raise InputError(f"-o writes a bot's source, and {bot.name} is not a source file")
         note(f"Note: {printable(bot.name)} is not a source file, so it was not tried alone.")
 
-    results = _Results(edition, is_quiet=options.json)
+    results = _Results(game, is_quiet=options.json)
     with submission.alone() if submission else nullcontext(bot) as playing:
         results.play(playing, cases, options)
     tally, hints = results.tally, []
     if submission and (loss := results.loss_to_explain):
         test = next((case for case in shipped if case.kind == "test"), None)
-        hints = submission.why_it_lost(edition, loss, test)
+        hints = submission.why_it_lost(game, loss, test)
 
     percent = 100 * tally.won // tally.games  # rounded down, so that 100 means all
     if options.json:
         file = submission and _file_json(submission, options)
         more = {"percent": percent, "file": file, "hints": hints, "games": results.games}
-        print(json.dumps(tally_json(edition, tally) | more))
+        print(json.dumps(tally_json(game, tally) | more))
     else:
         headline = f"\n{percent}%: passed {tally.won} of {counted(tally.games, 'validator')}."
-        lines = report.score_lines(tally, results.known) if edition.is_scored else []
+        lines = report.score_lines(tally, results.known) if game.is_scored else []
         lines += [line for hint in hints for line in printable_lines(hint)]
         lines += submission.summary() if submission else []
         print(paint(headline, RED if tally.lost else GREEN), *lines, sep="\n")
@@ -72,9 +72,9 @@ def run(options: Namespace) -> int:
 class _Results:
     """Only what the site would show of each game."""
 
-    def __init__(self, edition: AnyEdition, *, is_quiet: bool) -> None:
-        self._edition, self._is_quiet = edition, is_quiet
-        self.tally, self.known = Tally(), AgainstBestKnown(edition)
+    def __init__(self, game: AnyGame, *, is_quiet: bool) -> None:
+        self._game, self._is_quiet = game, is_quiet
+        self.tally, self.known = Tally(), AgainstBestKnown(game)
         self.games: list[dict[str, object]] = []
         self._losses: list[AnyResult] = []
 
@@ -85,14 +85,14 @@ class _Results:
         return next(iter(crashes if self.tally.won else crashes or self._losses), None)
 
     def play(self, bot: Bot, cases: Sequence[AnyCase], options: Namespace) -> None:
-        with chosen_executor(options, self._edition) as executor:
+        with chosen_executor(options, self._game) as executor:
             turns = in_turns([bot], cases, needs_stderr=False)
             play_batch(executor, turns, self.tally.hear, self.known.hear, self._hear)
 
-    def _hear(self, _: Game, result: AnyResult) -> None:
+    def _hear(self, _: Match, result: AnyResult) -> None:
         case = result.case
         fields = {"name": case.name, "kind": case.kind, "verdict": result.outcome.verdict}
-        score = {"score": result.score} if self._edition.is_scored else {}
+        score = {"score": result.score} if self._game.is_scored else {}
         self.games.append({**fields, **score})
         if not result.won:
             self._losses.append(result)

@@ -9,8 +9,6 @@ from argparse import ArgumentParser, Namespace
 from itertools import count, islice
 from typing import TYPE_CHECKING
 
-from riflemen.arena.bot import Bot
-from riflemen.arena.settings import as_words, parse_settings
 from riflemen.cli import flags, report
 from riflemen.cli.choices import chosen_bot
 from riflemen.cli.editions import scored_edition
@@ -18,20 +16,22 @@ from riflemen.cli.outputs import write_output
 from riflemen.cli.workbench import check_page, distinct_cases, open_bench, play_side_by_side
 from riflemen.errors import InputError
 from riflemen.host.terminal import DIM, Progress, note, paint
-from riflemen.lab.comparison import Comparison, paired
-from riflemen.lab.comparison_report import comparison_json
-from riflemen.lab.extras import require_extra
-from riflemen.lab.history import open_history
-from riflemen.lab.ranges import Space, parse_choice, parse_range, parse_start
-from riflemen.lab.recording import Workbench
-from riflemen.lab.records import Trial
+from riflemen.judge.bot import Bot
+from riflemen.judge.settings import as_words, parse_settings
+from riflemen.kit.results import AnyResult
+from riflemen.kit.scored import AnyScoredEdition, CaseList
 from riflemen.number_lists import numbers_text, parse_numbers
-from riflemen.results import AnyResult
-from riflemen.scored import AnyScoredEdition, CaseList
 from riflemen.text import counted
+from riflemen.workbench.comparison import Comparison, paired
+from riflemen.workbench.comparison_report import comparison_json
+from riflemen.workbench.extras import require_extra
+from riflemen.workbench.history import open_history
+from riflemen.workbench.ranges import Space, parse_choice, parse_range, parse_start
+from riflemen.workbench.recording import Workbench
+from riflemen.workbench.records import Trial
 
 if TYPE_CHECKING:
-    from riflemen.lab.tuning import Search
+    from riflemen.workbench.tuning import Search
 
 USUAL_SEEDS = range(1, 29)  # four of each of Invasion's families
 FIRST_UNSEEN = 1_000_001
@@ -75,23 +75,23 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    edition = scored_edition(options)
+    game = scored_edition(options)
     space, fixed = _settings(options)
     start = parse_start(parse_settings(options.start), space)
-    cases = distinct_cases(options, edition, USUAL_SEEDS)
-    unseen = _unseen(options, edition, cases)
+    cases = distinct_cases(options, game, USUAL_SEEDS)
+    unseen = _unseen(options, game, cases)
     require_extra("tune", "tune")
-    bot = chosen_bot(options, edition).given(fixed)
+    bot = chosen_bot(options, game).given(fixed)
     for name, one in space.items():
         note(f"Searching {name} among {one}.")
         if bot.source and not bot.source.mentions(name):
             note(f"Warning: {bot.name} does not mention {name}. Does it read that variable?")
-    check_page(options, edition)
-    from riflemen.lab.tuning import Search
+    check_page(options, game)
+    from riflemen.workbench.tuning import Search
 
     with (
-        open_history(edition, note, writes=True) as history,
-        open_bench(options, edition, history) as bench,
+        open_history(game, note, writes=True) as history,
+        open_bench(options, game, history) as bench,
     ):
         search = Search(bench, bot, space, cases, is_fresh=options.fresh)
         search.plan(options.trials, start)
@@ -120,22 +120,22 @@ def _settings(options: Namespace) -> tuple[Space, dict[str, str]]:
     return space, {name: text for name, text in given.items() if name not in space}
 
 
-def _unseen(options: Namespace, edition: AnyScoredEdition, cases: CaseList) -> CaseList:
+def _unseen(options: Namespace, game: AnyScoredEdition, cases: CaseList) -> CaseList:
     def is_of_the_family(seed: int) -> bool:
-        return options.family in (None, edition.family(seed))
+        return options.family in (None, game.family(seed))
 
     seen = set(cases.seeds)
     if options.check_seeds is None:
         others = (
             seed for seed in count(FIRST_UNSEEN) if seed not in seen and is_of_the_family(seed)
         )
-        return CaseList(edition, list(islice(others, len(cases))))
+        return CaseList(game, list(islice(others, len(cases))))
     unseen = list(filter(is_of_the_family, parse_numbers(options.check_seeds, "seed")))
     if not unseen:
         raise InputError(f"none of --check-seeds is of the family {options.family}")
     if both := seen.intersection(unseen):
         raise InputError(f"--check-seeds must be unseen, but the search plays seed {min(both)}")
-    return CaseList(edition, unseen)
+    return CaseList(game, unseen)
 
 
 def _follow(search: "Search", bot: Bot, *, is_quiet: bool) -> None:
@@ -174,7 +174,7 @@ def _trial_line(search: "Search", trial: Trial) -> str:
 def _conclude(
     search: "Search", bench: Workbench, bot: Bot, unseen: CaseList, options: Namespace
 ) -> int:
-    from riflemen.lab.tuning_report import Findings, trial_json, tuning_text, unseen_text
+    from riflemen.workbench.tuning_report import Findings, trial_json, tuning_text, unseen_text
 
     trials = list(map(trial_json, search.trials))
     if not any(any(trial.scores) for trial in search.trials):
@@ -195,11 +195,11 @@ def _conclude(
     else:
         print("", *tuning_text(findings, check), sep="\n")
         if bench.history.number_of(a):
-            choice = f" -e {bench.edition.name}" if options.edition else ""
+            choice = f" -e {bench.game.name}" if options.game else ""
             print(f"For more: riflemen compare {a.number} {b.number}{choice}")
     if options.output:
-        from riflemen.lab.page.tuning import tuning_page
+        from riflemen.workbench.page.tuning import tuning_page
 
-        write_output(options.output, tuning_page(bench.edition, bot, findings, check).encode())
+        write_output(options.output, tuning_page(bench.game, bot, findings, check).encode())
         note(f"Wrote {options.output}.")
     return 0

@@ -10,30 +10,30 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
-from riflemen.arena import match
-from riflemen.arena.batch import Game
-from riflemen.arena.bot import Bot
-from riflemen.arena.diagnosis import Diagnosis
-from riflemen.arena.sources import paths_to_watch
-from riflemen.arena.tally import AgainstBestKnown, Tally
+from riflemen.bridge import maven, viewer
+from riflemen.bridge.engine import open_toolkit
 from riflemen.cli import flags, report
 from riflemen.cli.best_recorded import best_recorded
 from riflemen.cli.choices import chosen_bot, chosen_cases, locate_bot
 from riflemen.cli.editions import chosen_edition
-from riflemen.contribution.sources import java_build
-from riflemen.edition import AnyEdition
 from riflemen.errors import InputError, ToolError
-from riflemen.games_page.live import LiveGames
-from riflemen.games_page.page import page_html
-from riflemen.games_page.report import Recorded, Report
-from riflemen.games_page.server import FRONT_PAGE, Server
 from riflemen.home import find_home
 from riflemen.host.browser import open_page
 from riflemen.host.saves import saves
 from riflemen.host.terminal import note
-from riflemen.results import AnyResult
-from riflemen.toolkit import maven, viewer
-from riflemen.toolkit.engine import open_toolkit
+from riflemen.judge.batch import Match
+from riflemen.judge.bot import Bot
+from riflemen.judge.diagnosis import Diagnosis
+from riflemen.judge.match import play as play_here
+from riflemen.judge.sources import paths_to_watch
+from riflemen.judge.tally import AgainstBestKnown, Tally
+from riflemen.kit.edition import AnyGame
+from riflemen.kit.results import AnyResult
+from riflemen.pages.games.live import LiveGames
+from riflemen.pages.games.page import page_html
+from riflemen.pages.games.report import Recorded, Report
+from riflemen.pages.games.server import FRONT_PAGE, Server
+from riflemen.upload.sources import java_build
 
 EXAMPLES = """
   riflemen watch bot.py
@@ -56,22 +56,22 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    edition = chosen_edition(options)
-    cases = chosen_cases(options, edition)
+    game = chosen_edition(options)
+    cases = chosen_cases(options, game)
     # Before the first build, so that a save during it counts.
-    main = locate_bot(options.bot, edition) if options.bot else None
+    main = locate_bot(options.bot, game) if options.bot else None
     later = saves(lambda: paths_to_watch(main)) if main else iter(())
     next(later, None)
-    bot = chosen_bot(options, edition)
+    bot = chosen_bot(options, game)
     name = bot.source.path.name if bot.source else bot.name
     games = LiveGames(cases, stops_at_loss=not options.cases)
     with ExitStack() as stack:
         server = stack.enter_context(Server(options.port))
-        recorded = stack.enter_context(best_recorded(edition, cases))
-        engine = _open_engine(options, edition, stack)
-        session = _Session(options, edition, engine, games, recorded)
+        recorded = stack.enter_context(best_recorded(game, cases))
+        engine = _open_engine(options, game, stack)
+        session = _Session(options, game, engine, games, recorded)
         session.begin(bot, later)
-        page = page_html(edition, name, notice=engine.notice, has_viewer=bool(engine.viewer_files))
+        page = page_html(game, name, notice=engine.notice, has_viewer=bool(engine.viewer_files))
         server.files = engine.viewer_files
         server.private = lambda path: page.encode() if path == FRONT_PAGE else games.answer(path)
         with suppress(KeyboardInterrupt), server.serving():
@@ -89,14 +89,14 @@ def run(options: Namespace) -> int:
 
 
 class _Engine(NamedTuple):
-    play: Callable[[Game], tuple[AnyResult, object]]  # the game, and any replay for the viewer
+    play: Callable[[Match], tuple[AnyResult, object]]  # the game, and any replay for the viewer
     viewer_files: Mapping[str, bytes] = {}
     notice: str = ""  # why there is no viewer, unless the user asked for none
 
 
-def _open_engine(options: Namespace, edition: AnyEdition, stack: ExitStack) -> _Engine:
+def _open_engine(options: Namespace, game: AnyGame, stack: ExitStack) -> _Engine:
     def without_viewer(notice: str) -> _Engine:
-        return _Engine(lambda game: (match.play(edition, game), None), notice=notice)
+        return _Engine(lambda match: (play_here(game, match), None), notice=notice)
 
     if options.engine == "python":
         return without_viewer("")
@@ -104,16 +104,16 @@ def _open_engine(options: Namespace, edition: AnyEdition, stack: ExitStack) -> _
         most = flags.MAX_TOOLKIT_SCALE
         return without_viewer(f"CodinGame's own viewer needs a --time-scale of at most {most}.")
     try:
-        build = java_build(find_home().root, edition, note)
+        build = java_build(find_home().root, game, note)
     except maven.MissingJava:
         if options.engine == "toolkit":
             raise
         return without_viewer(f"CodinGame's own viewer needs {maven.NEEDS}.")
-    toolkit = stack.enter_context(open_toolkit(build, edition))
+    toolkit = stack.enter_context(open_toolkit(build, game))
 
-    def play(game: Game) -> tuple[AnyResult, object]:
-        result, replay = toolkit.play(game.bot, game.case)
-        return result, viewer.for_the_page(replay, edition)
+    def play(match: Match) -> tuple[AnyResult, object]:
+        result, replay = toolkit.play(match.bot, match.case)
+        return result, viewer.for_the_page(replay, game)
 
     return _Engine(play, viewer.assemble_view(toolkit.jvm))
 
@@ -124,12 +124,12 @@ class _Session:
     def __init__(
         self,
         options: Namespace,
-        edition: AnyEdition,
+        game: AnyGame,
         engine: _Engine,
         games: LiveGames,
         recorded: Recorded,
     ) -> None:
-        self._options, self._edition, self._engine = options, edition, engine
+        self._options, self._game, self._engine = options, game, engine
         self._games, self._recorded = games, recorded
         self._saved = threading.Event()
 
@@ -141,7 +141,7 @@ class _Session:
         while (index := games.due()) is not None:
             self._play(index)
             games.wanted = index if games.first_loss is None else games.first_loss
-            if self._edition.is_scored:
+            if self._game.is_scored:
                 break
         games.publish()
 
@@ -165,22 +165,22 @@ class _Session:
             games.start_over(str(error))
 
     def _take(self, bot: Bot) -> None:
-        self._bot, self._diagnosis = bot, Diagnosis(self._edition, bot)
-        self._tally, self._known = Tally(), AgainstBestKnown(self._edition)
+        self._bot, self._diagnosis = bot, Diagnosis(self._game, bot)
+        self._tally, self._known = Tally(), AgainstBestKnown(self._game)
 
     def _reload(self) -> None:
         try:
-            self._take(chosen_bot(self._options, self._edition))
+            self._take(chosen_bot(self._options, self._game))
         except ToolError as error:  # such as a source that the compiler never finishes
             raise InputError(str(error)) from None
 
     def _play(self, index: int) -> None:
-        game = Game(self._bot, self._games.cases[index])
-        result, replay = self._engine.play(game)
+        match = Match(self._bot, self._games.cases[index])
+        result, replay = self._engine.play(match)
         for listener in (self._diagnosis, self._tally, self._known):
-            listener.hear(game, result)
+            listener.hear(match, result)
         summary = report.score_lines(self._tally, self._known) if self._tally.score else []
-        self._games.record(index, Report.of(self._edition, result, self._recorded), replay, summary)
+        self._games.record(index, Report.of(self._game, result, self._recorded), replay, summary)
 
     def _wait_for(self, later_saves: Iterator[None]) -> None:
         for _ in later_saves:

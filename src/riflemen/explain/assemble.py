@@ -5,7 +5,7 @@ from riflemen.cover.arguments import item_of
 from riflemen.cover.dlx import ONCE
 from riflemen.explain.snapshots import is_exhausted, snapshots
 from riflemen.explain.trace import Trace, shared_start
-from riflemen.templates import render
+from riflemen.pages import render
 from riflemen.text import printable
 
 

@@ -12,7 +12,7 @@ from riflemen.game.referee import Outcome, Referee
 from riflemen.game.rules import total
 from riflemen.game.search import best_total, completions
 from riflemen.game.square import NotASquare, Square
-from riflemen.refereeing import Verdict
+from riflemen.kit.refereeing import Verdict
 
 __all__ = [
     "InvalidOpening",

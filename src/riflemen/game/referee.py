@@ -6,7 +6,7 @@ from typing import NamedTuple
 from riflemen.game.openings import validate
 from riflemen.game.rules import describe_clash, reaches, rival, total
 from riflemen.game.square import SIZE, SPAN, NotASquare, Square
-from riflemen.refereeing import BLANKS, BaseReferee, Limits, Verdict, quote
+from riflemen.kit.refereeing import BLANKS, BaseReferee, Limits, Verdict, quote
 
 LIMITS = Limits(first_ms=2000, next_ms=200)
 

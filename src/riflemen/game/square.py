@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from riflemen.errors import InputError
-from riflemen.refereeing import BLANKS
+from riflemen.kit.refereeing import BLANKS
 
 SIZE = 8  # at most 9, since Square.java and the bots read a rank as one digit
 FILES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[:SIZE]

@@ -13,7 +13,7 @@ from riflemen.invasion.field import Field, InvalidField, parse_field
 from riflemen.invasion.generator import generate
 from riflemen.invasion.referee import Order, Outcome, judge
 from riflemen.invasion.rules import Square
-from riflemen.refereeing import Verdict
+from riflemen.kit.refereeing import Verdict
 
 __all__ = [
     "Field",

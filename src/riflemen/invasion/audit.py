@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Hashable, Iterable
 
-from riflemen.edition import Audit, Figures
 from riflemen.invasion.field import Field
 from riflemen.invasion.figures import figures
 from riflemen.invasion.rules import MAX_SIDE
-from riflemen.results import Case
+from riflemen.kit.edition import Audit, Figures
+from riflemen.kit.results import Case
 
 _SPARE_SEEDS = range(1, 9)
 _STUB = r"\s*read \w+:int (\w+):int \w+:int\s+loop \1 read \w+:string\((\d+)\)\s+write "

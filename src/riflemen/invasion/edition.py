@@ -3,8 +3,6 @@
 from pathlib import Path
 from types import MappingProxyType
 
-from riflemen.drawing import Drawing
-from riflemen.edition import Audit, KnownMistakes, Twin
 from riflemen.home import find_home
 from riflemen.invasion.best import best_known
 from riflemen.invasion.families import FAMILIES
@@ -12,8 +10,10 @@ from riflemen.invasion.field import Field, parse_field
 from riflemen.invasion.generator import family_of, generate
 from riflemen.invasion.left_lying import LeftLying
 from riflemen.invasion.referee import LIMITS, Referee
-from riflemen.results import Case, Result
-from riflemen.scored import ScoredEdition
+from riflemen.kit.drawing import Drawing
+from riflemen.kit.edition import Audit, KnownMistakes, Twin
+from riflemen.kit.results import Case, Result
+from riflemen.kit.scored import ScoredEdition
 from riflemen.text import percent
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from riflemen.edition import Board, Cell, Figures
 from riflemen.errors import InputError
 from riflemen.invasion.field import Field, parse_field
 from riflemen.invasion.referee import LIMITS, Outcome, judge
@@ -17,7 +16,8 @@ from riflemen.invasion.rules import (
     Square,
     safe_values,
 )
-from riflemen.refereeing import MAX_LINE_BYTES, Verdict
+from riflemen.kit.edition import Board, Cell, Figures
+from riflemen.kit.refereeing import MAX_LINE_BYTES, Verdict
 
 # The rules are shown on one field, with one rifleman and one post.
 LESSON = "8 6 1\n........\n........\n......U.\n...#....\n....#...\nU......."

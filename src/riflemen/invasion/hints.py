@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 
-from riflemen.edition import KnownMistakes
 from riflemen.invasion.referee import Order, Referee, judge
 from riflemen.invasion.rules import FREE, RIFLEMAN, ROCK
-from riflemen.refereeing import Verdict
-from riflemen.results import Result
+from riflemen.kit.edition import KnownMistakes
+from riflemen.kit.refereeing import Verdict
+from riflemen.kit.results import Result
 
 _ORDER = re.compile(r"[RP] \d+ \d+", re.IGNORECASE)
 

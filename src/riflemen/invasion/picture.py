@@ -6,7 +6,7 @@ from riflemen.host.terminal import BOLD, CYAN, DIM, GREEN, RED, YELLOW, paint
 from riflemen.invasion.field import Field
 from riflemen.invasion.referee import Outcome, Referee
 from riflemen.invasion.rules import FREE, POST, RIFLEMAN, ROCK, UFO, Square
-from riflemen.results import Result
+from riflemen.kit.results import Result
 
 _MARGIN = 3  # squares around a fault
 _MOST_SPACED = 36  # columns that fit a terminal with a space between them

@@ -15,7 +15,7 @@ from riflemen.invasion.rules import (
     first_clash,
     safe_values,
 )
-from riflemen.refereeing import BaseReferee, Limits, Verdict, quote
+from riflemen.kit.refereeing import BaseReferee, Limits, Verdict, quote
 
 LIMITS = Limits(first_ms=2000, next_ms=2000)
 FAR = 9999  # stands for every larger number: a bot's may have thousands of digits

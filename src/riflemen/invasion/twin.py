@@ -3,11 +3,11 @@
 import random
 from collections.abc import Iterable, Mapping
 
-from riflemen.edition import Twin
 from riflemen.invasion.field import Field
 from riflemen.invasion.referee import Order, Referee
 from riflemen.invasion.rules import FREE, POST, RIFLEMAN, ROCK, UFO, Square
-from riflemen.refereeing import MAX_LINE_BYTES, Limits
+from riflemen.kit.edition import Twin
+from riflemen.kit.refereeing import MAX_LINE_BYTES, Limits
 
 CRITERIA = "Score"  # as in config.ini and Referee.java
 _PLACED = "r"  # on a ruling's board

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from riflemen.templates import render
+from riflemen.pages import render
 from riflemen.tiling.drawing import SIDE, Area, Drawing, area, uncovered
 from riflemen.tiling.model import Layout, Puzzle
 from riflemen.tiling.shape import BLACK, PLAIN, WHITE, Shape, Square, extent

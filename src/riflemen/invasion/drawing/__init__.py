@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from riflemen.drawing import Answer, Drawing
 from riflemen.invasion.best import best_outcome
 from riflemen.invasion.field import Field
 from riflemen.invasion.referee import judge
-from riflemen.refereeing import Verdict
+from riflemen.kit.drawing import Answer, Drawing
+from riflemen.kit.refereeing import Verdict
 
 _TRACING = "src/main/resources/view/field-module/tracing.js"
 

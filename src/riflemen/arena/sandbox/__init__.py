@@ -1,8 +1,0 @@
-"""The sandbox for strangers' bots and their builds. bubblewrap does all of the isolating.
-
-`Sandbox` says what a command may see, and `bubblewrap.prepared` runs a command in one.
-"""
-
-from riflemen.arena.sandbox.view import Sandbox
-
-__all__ = ["Sandbox"]

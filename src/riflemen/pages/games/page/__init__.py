@@ -1,0 +1,31 @@
+"""The page itself. It holds its games, or else asks the server that it came from."""
+
+import base64
+import gzip
+import json
+from pathlib import Path
+
+from riflemen.kit.edition import AnyGame
+from riflemen.pages import render
+from riflemen.pages.games import boards
+from riflemen.text import printable
+
+
+def page_html(
+    game: AnyGame,
+    bot_name: str,
+    *,
+    games: object = None,
+    notice: str = "",
+    has_viewer: bool = False,
+) -> str:
+    packed = games and base64.b64encode(gzip.compress(json.dumps(games).encode(), mtime=0)).decode()
+    return render(
+        "pages/games/page/page.html",
+        game=game,
+        bot=printable(bot_name),
+        head=boards.head(game.drawing, sorted(Path(__file__).parent.iterdir())),
+        games=packed,
+        notice=notice,
+        has_viewer=has_viewer,
+    )

@@ -1,0 +1,164 @@
+"""Case files, in the toolkit's JSON or YAML."""
+
+import json
+import os
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from riflemen.errors import InputError
+from riflemen.fields import last_of_each, load_json, lower_keys
+from riflemen.kit.edition import AnyGame
+from riflemen.kit.results import AnyCase, Case
+from riflemen.number_lists import is_number_list, parse_numbers
+from riflemen.text import counted, parse_file
+
+MAX_BYTES = 65_536
+ENGLISH, FRENCH = "2", "1"  # the toolkit's keys for titles
+_KEYS = ("title", "testIn", "isTest", "isValidator")
+SECRET = "secret"  # beside config/: validators that replace the public ones, and that git ignores
+FILE_NAME = re.compile(r"test([0-9]{1,6})\.(json|ya?ml)", re.IGNORECASE)
+
+
+class CaseFile(NamedTuple):
+    """A flag is None, and a title is empty, when the file does not give it."""
+
+    test_in: str
+    english: str = ""
+    french: str = ""
+    is_test: bool | None = None
+    is_validator: bool | None = None
+
+    def to_json(self) -> str:
+        """The one form that the toolkit and the Java rules are sure to read."""
+        fields = {
+            "title": {ENGLISH: self.english, FRENCH: self.french},
+            "testIn": self.test_in.rstrip("\n"),
+            "isTest": json.dumps(self.is_test),
+            "isValidator": json.dumps(self.is_validator),
+        }
+        return json.dumps(fields, indent=2, ensure_ascii=False) + "\n"
+
+
+def read_case(path: Path, game: AnyGame) -> CaseFile:
+    """Under a name that is not JSON's or YAML's, the file may also be a bot's bare input."""
+    is_yaml = path.suffix.lower() in (".yaml", ".yml")
+
+    def parse(text: str) -> CaseFile:
+        if is_yaml or path.suffix.lower() == ".json" or text.lstrip()[:1] in "{[":
+            return parse_case(text, game, is_yaml=is_yaml)
+        return CaseFile(game.input_text(game.parse(text)))
+
+    return parse_file(path, MAX_BYTES, parse)
+
+
+def parse_case(text: str, game: AnyGame, *, is_yaml: bool) -> CaseFile:
+    """The case, with a "testIn" that is valid, and written as a bot is sent it."""
+    fields = lower_keys(_load_yaml(text) if is_yaml else load_json(text), _KEYS)
+    if fields.get("testin") is None:
+        raise InputError(
+            'its "testIn" has no value' if "testin" in fields else 'it has no "testIn"'
+        )
+    title = fields.get("title") or {}
+    titles = lower_keys(title, (ENGLISH, FRENCH)) if isinstance(title, dict) else {ENGLISH: title}
+    english, french = (_text(titles.get(key), "a title") for key in (ENGLISH, FRENCH))
+    return CaseFile(
+        game.input_text(game.parse(_text(fields["testin"], '"testIn"'))),
+        english,
+        french,
+        _flag(fields, "isTest"),
+        _flag(fields, "isValidator"),
+    )
+
+
+def _load_yaml(text: str) -> object:
+    import yaml  # slow to import, and the shipped cases are JSON
+
+    @cache  # an alias is its node again, and must not be built again
+    def build(node: yaml.Node | None) -> object:
+        """Every scalar stays text, as in the toolkit's typed fields. A bare key has None."""
+        if isinstance(node, yaml.MappingNode):
+            return last_of_each((_text(build(k), "a key"), build(v)) for k, v in node.value)
+        if isinstance(node, yaml.ScalarNode):
+            return node.value if node.value or node.style else None
+        return node and list(map(build, node.value))
+
+    try:
+        return build(yaml.compose(text.expandtabs(4), yaml.BaseLoader))
+    except InputError:
+        raise
+    except RecursionError:
+        raise InputError("it is nested too deeply") from None
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f", at line {mark.line + 1}" if mark else ""
+        raise InputError(f"not valid YAML{where}: {getattr(error, 'problem', error)}") from None
+
+
+def _text(value: object, what: str) -> str:
+    if not isinstance(value, str | None):
+        raise InputError(f"{what} must be text")
+    return (value or "").strip().encode(errors="replace").decode()
+
+
+def _flag(fields: dict[str, object], name: str) -> bool | None:
+    value = fields.get(name.lower())
+    if value is None or isinstance(value, bool):
+        return value
+    word = value.strip().lower() if isinstance(value, str) else ""
+    if word not in ("true", "yes", "false", "no"):
+        raise InputError(f'"{name}" must be true or false')
+    return word in ("true", "yes")
+
+
+def case_paths(folder: Path) -> dict[int, Path]:
+    """The case files of the edition in `folder`, by number."""
+    paths = _numbered(folder / "config")
+    if not paths:
+        raise InputError(f"{folder / 'config'}: there is no case, such as test1.json")
+    return dict(sorted((paths | _numbered(folder / SECRET)).items()))
+
+
+def secret_notice(folder: Path) -> str:
+    """What to tell the user when secret validators stand in for public ones; else empty."""
+    count = len(_numbered(folder / SECRET))
+    return f"Using {counted(count, 'secret validator')} from {folder / SECRET}" if count else ""
+
+
+def _numbered(folder: Path) -> dict[int, Path]:
+    paths: dict[int, Path] = {}
+    for path in sorted(folder.glob("*")):
+        if found := FILE_NAME.fullmatch(path.name):
+            first = paths.setdefault(int(found[1]), path)
+            if first != path:
+                raise InputError(f"{path}: {first.name} is case {int(found[1])} too")
+    return paths
+
+
+def as_case(path: Path, file: CaseFile, game: AnyGame, asked_as: str) -> AnyCase:
+    name = " ".join([path.stem, *file.english.split()])
+    kind = "validator" if file.is_validator else "test" if file.is_test else ""
+    return Case(name, game.parse(file.test_in.strip()), ("--test", asked_as), kind)
+
+
+def shipped_cases(root: Path, game: AnyGame) -> list[AnyCase]:
+    paths = case_paths(game.folder(root)).items()
+    return [as_case(path, read_case(path, game), game, str(n)) for n, path in paths]
+
+
+def named_cases(name: str, root: Path, game: AnyGame) -> list[AnyCase]:
+    """The shipped cases with these numbers, or the case in this file."""
+    path, folder = Path(name), game.folder(root)
+    if is_number_list(name) and (name.isdigit() or not os.path.exists(name)):  # noqa: PTH110
+        paths = case_paths(folder)
+        numbers = parse_numbers(name, "case")
+        for number in numbers:
+            if number not in paths:
+                raise InputError(
+                    f"there is no case {number}; they go from {min(paths)} to {max(paths)}"
+                )
+        return [as_case(paths[n], read_case(paths[n], game), game, str(n)) for n in numbers]
+    if not path.exists() and (folder / "config" / path.name).is_file():
+        path = folder / "config" / path.name if path.parent.name in ("", "config") else path
+    return [as_case(path, read_case(path, game), game, name)]

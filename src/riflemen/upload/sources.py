@@ -1,0 +1,41 @@
+"""Which files make an edition's Java game, and the local build that adds the bridge to them."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path, PurePosixPath
+
+from riflemen.bridge import maven
+from riflemen.kit.edition import AnyGame
+
+_OWN = ("src/main/java", "src/main/resources")
+_SHARED = (
+    "pom.xml",
+    *(f"src/main/java/com/codingame/game/{name}.java" for name in ("Player", "Rules", "Wording")),
+)
+_BRIDGE = ("src/bridge/pom.xml", "src/bridge/java")
+_LITTER = re.compile(r"\..*|.*(~|\.(bak|orig|swp|class|pyc?))|thumbs\.db|desktop\.ini", re.I)
+
+
+def upload_sources(root: Path, game: AnyGame) -> dict[str, Path]:
+    """The Java game's files, by their name in the upload."""
+    return _find(root, _SHARED) | _find(game.folder(root), _OWN)
+
+
+def in_checkout(name: str, game: AnyGame) -> str:
+    """Where the file with this name in the upload is kept, from the root."""
+    return name if name in _SHARED else PurePosixPath(game.place, name).as_posix()
+
+
+def java_build(root: Path, game: AnyGame, announce: Callable[[str], None]) -> maven.Build:
+    paths = upload_sources(root, game) | _find(root, _BRIDGE)
+    try:
+        return maven.build({name: path.read_bytes() for name, path in paths.items()}, announce)
+    except maven.BrokenSources as error:
+        message = re.sub(r"src/main/[\w/]+\.java", lambda m: in_checkout(m[0], game), str(error))
+        raise maven.BrokenSources(message) from None
+
+
+def _find(folder: Path, places: Iterable[str]) -> dict[str, Path]:
+    paths = (path for place in places for path in (folder / place, *(folder / place).rglob("*")))
+    files = {p.relative_to(folder).as_posix(): p for p in paths if p.is_file()}
+    return {n: files[n] for n in sorted(files) if not any(map(_LITTER.fullmatch, n.split("/")))}

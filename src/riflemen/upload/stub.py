@@ -1,0 +1,49 @@
+"""The toolkit's stub generator, run under Node."""
+
+import json
+import tempfile
+import zipfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from riflemen.bridge.maven import Build
+from riflemen.errors import InputError, ToolError
+from riflemen.host import children
+from riflemen.judge.languages import Language
+from riflemen.kit.edition import AnyGame
+from riflemen.text import parse_file
+from riflemen.upload.sources import java_build
+
+MAX_BYTES = 20_000
+
+
+def generate_stubs(stub: str, build: Build) -> dict[str, str]:
+    """The starting code that the site would show, for each of its languages."""
+    node = children.require("node", "install Node.js")
+    with tempfile.TemporaryDirectory() as name, zipfile.ZipFile(build.runner_jar) as jar:
+        folder = Path(name)
+        (folder / "generator.cjs").write_bytes(jar.read("view/lib/cginput.js"))
+        (folder / "editor.html").write_bytes(jar.read("view/stub.html"))
+        (folder / "stub.txt").write_bytes(stub.encode())
+        succeeded, output = children.run(
+            [node, str(Path(__file__).with_suffix(".cjs"))], folder, 60
+        )
+        if not succeeded:
+            raise ToolError(f"the stub generator failed under Node:\n{output[-500:]}")
+        result = json.loads((folder / "result.json").read_bytes())
+    if "error" in result:
+        raise InputError(result["error"])
+    return dict(result["code"])
+
+
+def edition_stubs(root: Path, game: AnyGame, announce: Callable[[str], None]) -> dict[str, str]:
+    children.require("node", "install Node.js")  # before Maven takes its time
+    build = java_build(root, game, announce)
+    path = game.folder(root) / "config/stub.txt"
+    return parse_file(path, MAX_BYTES, lambda stub: generate_stubs(stub, build))
+
+
+def code_in(language: Language, stubs: Mapping[str, str]) -> str:
+    # The toolkit's generator is older than Dart's null safety, which the site's own has.
+    code = stubs[language.stub or language.name]
+    return code.replace("stdin.readLineSync()", "stdin.readLineSync()!").rstrip("\n") + "\n"

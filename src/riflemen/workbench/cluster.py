@@ -1,0 +1,295 @@
+"""The executor that plays on a Dask cluster. Dask plays again the games of a lost worker."""
+
+import asyncio
+import json
+import logging
+import queue
+import re
+import time
+import warnings
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Generator, Iterator, Mapping
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
+
+import distributed
+from distributed.versions import get_versions
+
+from riflemen import __version__
+from riflemen.errors import InputError, ToolError
+from riflemen.judge.batch import Ended, Executor, Match, Numbered
+from riflemen.judge.match import finish
+from riflemen.kit.edition import AnyGame
+from riflemen.kit.results import AnyResult
+from riflemen.workbench.worker import read_transcript, request_for
+
+CONNECT_SECONDS = 10
+PATIENCE_SECONDS = 60  # with no worker
+LOOK_SECONDS = 2  # between counts of the workers
+AHEAD = 4  # games sent for each thread, so that none waits for its next
+# These two stand in for settings that only the scheduler's owner can change. By default its
+# `worker-ttl` waits 5 to 10 minutes, and its `allowed-failures` gives a game up after 4 workers.
+SILENCE_SECONDS = 20  # a worker's heartbeat comes at least every few seconds
+MOST_SENDINGS = 4  # of one game
+
+
+class _Sent(NamedTuple):
+    match: Match
+    future: Any
+    times: int
+
+
+@contextmanager
+def open_cluster(
+    address: str, game: AnyGame, announce: Callable[[str], None]
+) -> Iterator[Executor]:
+    # Dask fills in a missing host or port, and a slip would send the source to another place.
+    found = re.fullmatch(r"(?:tcp://|tls://)?(?:[\w.-]+|\[[\w:]+\]):([0-9]{1,5})", address)
+    if not found or not 0 < int(found[1]) < 2**16:
+        raise InputError(f"a scheduler's address is tcp://HOST:PORT, not {address!r}")
+    logging.disable()  # Dask logs tracebacks, of faults that also come as exceptions
+    mismatches: list[str] = []
+    try:
+        # Asked without a client, which may not even connect to another version.
+        versions = asyncio.run(asyncio.wait_for(_schedulers_versions(address), CONNECT_SECONDS))
+        mismatches += _mismatches(f"the scheduler at {address}", versions)
+        client = _connect(address)
+    except ToolError:
+        raise
+    except (OSError, RuntimeError, AssertionError, ValueError, TypeError, KeyError) as error:
+        cause = str(error) or f"nothing came in {CONNECT_SECONDS} s"
+        failure = f"no Dask scheduler answers at {address}: {cause}"
+        raise ToolError(mismatches[0] if mismatches else failure) from None
+    try:
+        cluster = _Cluster(client, address, game, announce, mismatches)
+        with cluster.explained():
+            cluster.check_workers()
+            is_crowded = cluster.is_crowded()
+            executor = Executor(cluster.play, cluster.threads(), is_crowded, is_cluster=True)
+        yield executor
+    finally:
+        with suppress(OSError):
+            client.close(timeout=CONNECT_SECONDS)
+
+
+def _connect(address: str) -> Any:
+    dask: Any = distributed
+
+    class Client(dask.Client):  # type: ignore[misc]
+        def __del__(self) -> None:
+            """Dask's own would wait 20 s for one that half connected, then print a traceback."""
+
+    with warnings.catch_warnings(action="ignore"):
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+
+
+async def _schedulers_versions(address: str) -> Any:
+    dask: Any = distributed
+    security = dask.Security().get_connection_args("client")
+    async with dask.rpc(address, connection_args=security) as scheduler:
+        return await scheduler.versions()
+
+
+def _mismatches(who: str, versions: Mapping[str, Any]) -> list[str]:
+    """Another Python cannot unpickle a task, so it is refused. Another Dask often works, so it is
+    named only if the run fails."""
+
+    def essentials(packages: Mapping[str, str]) -> tuple[str, str]:
+        return ".".join(packages["python"].split(".")[:2]), packages["distributed"]
+
+    theirs, ours = essentials(versions["packages"]), essentials(get_versions()["packages"])
+    mismatch = (
+        f"{who} has Python {theirs[0]} and Dask {theirs[1]}, but this command has "
+        f"Python {ours[0]} and Dask {ours[1]}. Install the same versions on both."
+    )
+    if theirs[0] != ours[0]:
+        raise ToolError(mismatch)
+    return [] if theirs == ours else [mismatch]
+
+
+class _Cluster:
+    def __init__(
+        self,
+        client: Any,
+        address: str,
+        game: AnyGame,
+        announce: Callable[[str], None],
+        mismatches: list[str],
+    ) -> None:
+        self._client, self._address, self._mismatches = client, address, mismatches
+        self._game, self._announce = game, announce
+        self._heartbeats: dict[str, float] = {}  # each worker's last
+        self._silences: defaultdict[str, float] = defaultdict(float)
+        self._looked = time.monotonic()
+
+    def threads(self) -> int:
+        """Of all the workers, once there is one."""
+        deadline = None
+        while not (count := sum(self._live_workers().values())):
+            if deadline is None:
+                deadline = time.monotonic() + PATIENCE_SECONDS
+                self._announce(f"{self._address} has no workers. Waiting {PATIENCE_SECONDS} s.")
+            if time.monotonic() > deadline:
+                raise ToolError(f"no worker joined {self._address}; `dask worker` starts one")
+            time.sleep(0.2)
+        return count
+
+    def check_workers(self) -> None:
+        for worker, versions in self._ask_workers(self._client.get_versions)["workers"].items():
+            self._mismatches += _mismatches(f"the worker {worker}", versions)
+
+    def is_crowded(self) -> bool:
+        """One worker keeps to its cores, but it cannot see another on the same machine."""
+
+        def cores() -> tuple[str, list[int]]:
+            import os
+            import socket
+
+            known = hasattr(os, "sched_getaffinity")
+            usable = os.sched_getaffinity(0) if known else range(os.cpu_count() or 1)
+            return socket.gethostname(), list(usable)
+
+        found = self._ask_workers(lambda: self._client.run(cores, on_error="ignore"))
+        threads = self._live_workers()
+        games: defaultdict[str, int] = defaultdict(int)
+        shared: defaultdict[str, set[int]] = defaultdict(set)
+        for worker, (host, usable) in found.items():
+            games[host] += min(threads.get(worker, 0), len(usable))
+            shared[host].update(usable)
+        crowded = [host for host in games if games[host] > len(shared[host])]
+        if crowded:
+            self._announce(f"Note: {crowded[0]} has more threads than cores, which lowers scores.")
+        return bool(crowded)
+
+    def play(self, games: Iterator[Numbered]) -> Generator[list[Ended], None, None]:
+        sent: dict[int, _Sent] = {}
+        done: queue.SimpleQueue[int] = queue.SimpleQueue()
+
+        def send(number: int, match: Match, times: int) -> None:
+            request = request_for(match.bot, self._game.referee(match.case.setup))
+            future = self._client.submit(
+                _task(), __version__, request, pure=False, priority=-number
+            )
+            future.add_done_callback(lambda _: done.put(number))
+            sent[number] = _Sent(match, future, times)
+
+        room, next_look = 0, 0.0
+        with self.explained():
+            while True:
+                if time.monotonic() > next_look:
+                    room, next_look = AHEAD * self.threads(), time.monotonic() + LOOK_SECONDS
+                for number, match in islice(games, max(0, room - len(sent))):
+                    send(number, match, 1)
+                if not sent:
+                    return
+                try:
+                    number = done.get(timeout=LOOK_SECONDS)
+                except queue.Empty:
+                    continue
+                match, future, times = sent[number]
+                try:
+                    reply = json.loads(self._fetch(future))
+                except TimeoutError:  # its worker was lost, and Dask plays it again
+                    done.put(number)
+                except distributed.KilledWorker:
+                    if times == MOST_SENDINGS:
+                        raise ToolError(
+                            f"every worker that played {match.case.name} with {match.bot.title} "
+                            "was lost. Does the bot use up a machine's memory?"
+                        ) from None
+                    send(number, match, times + 1)
+                else:
+                    del sent[number]
+                    yield [(number, match, self._judged(match, reply))]
+
+    def _live_workers(self) -> dict[str, int]:
+        """Each with its threads. One that has fallen silent is removed, as Dask would do later."""
+        scheduler, live = self._client.scheduler, {}
+        workers = self._wait(scheduler.identity, PATIENCE_SECONDS)["workers"]
+        # One long gap proves nothing, since it may be the scheduler that stood still.
+        gap = min(time.monotonic() - self._looked, SILENCE_SECONDS / 2)
+        self._looked = time.monotonic()
+        for worker, about in workers.items():
+            is_silent = self._heartbeats.get(worker) == about["last_seen"]
+            self._heartbeats[worker] = about["last_seen"]
+            self._silences[worker] = self._silences[worker] + gap if is_silent else 0
+            if self._silences[worker] > SILENCE_SECONDS:
+                self._announce(
+                    f"Note: the worker {worker} has been silent for {SILENCE_SECONDS} s. "
+                    "It is dropped, and its games are played again."
+                )
+                removal = partial(scheduler.unregister, address=worker, stimulus_id="silent-worker")
+                self._wait(removal, PATIENCE_SECONDS)
+                continue
+            live[worker] = about["nthreads"]
+        return live
+
+    def _ask_workers(self, question: Callable[[], Awaitable[Any]]) -> Any:
+        """A frozen worker holds up the answer until it is dropped."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            self.threads()
+            try:
+                return self._wait(question, CONNECT_SECONDS)
+            except TimeoutError:
+                if time.monotonic() > deadline:
+                    raise
+
+    def _judged(self, match: Match, reply: dict[str, Any]) -> AnyResult:
+        if "fault" in reply:
+            raise ToolError(f"the worker {reply['worker']} cannot play: {reply['fault']}")
+        referee = self._game.referee(match.case.setup)
+        return finish(match.case, referee, read_transcript(reply["transcript"]))
+
+    def _fetch(self, future: Any) -> str:
+        if future.status in ("error", "cancelled"):
+            future.result()  # raises
+        # Not `result`, whose timeout does not cover an answer that is lost before it is fetched.
+        return str(self._wait(lambda: self._client.gather(future), CONNECT_SECONDS))
+
+    def _wait(self, call: Callable[[], Awaitable[Any]], seconds: float) -> Any:
+        """In Dask's own thread, where the client's methods give coroutines. Raises TimeoutError."""
+
+        async def answer() -> Any:
+            return await call()
+
+        return self._client.sync(answer, callback_timeout=seconds)
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (InputError, ToolError):
+            raise
+        except (Exception, CancelledError) as error:
+            cause = str(error) or "it has stopped answering"
+            failure = f"the cluster at {self._address} failed: {cause}"
+            raise ToolError("\n".join([*self._mismatches[:1], failure])) from None
+
+
+def _task() -> Callable[[str, str], str]:
+    # A local function is sent whole. So the scheduler needs no riflemen, and a worker that has
+    # none, or another, can still say so.
+    def play(version: str, request: str) -> str:
+        import json
+
+        import distributed
+
+        reply: dict[str, object]
+        try:
+            import riflemen
+
+            if riflemen.__version__ == version:
+                from riflemen.workbench.worker import serve
+
+                reply = serve(request)
+            else:
+                reply = {"fault": f"it has riflemen {riflemen.__version__}, and this is {version}"}
+        except ImportError as error:
+            reply = {"fault": f"it needs riflemen {version} installed ({error})"}
+        return json.dumps({"worker": distributed.get_worker().address, **reply})
+
+    return play

@@ -1,0 +1,192 @@
+"""A comparison, told to a person and to a program. Its page uses the same sentences."""
+
+import math
+from collections.abc import Sequence
+
+from riflemen.host.terminal import BOLD, columns, paint
+from riflemen.judge.metrics import metric_text
+from riflemen.number_lists import MOST_NUMBERS
+from riflemen.text import counted
+from riflemen.workbench.comparison import Comparison
+from riflemen.workbench.history import History
+from riflemen.workbench.records import GameRecord, Run
+
+FEW_SEEDS = 10
+LOSSES_NAMED = 5
+
+
+def signed(change: float) -> str:
+    """A percentage with enough digits that only zero looks like zero."""
+    if not change:
+        return "0%"
+    size = abs(100 * change)
+    return f"{100 * change:+.{max(1 if size >= 10 else 2, -math.floor(math.log10(size)))}f}%"
+
+
+def span(comparison: Comparison) -> str:
+    return " to ".join(map(signed, comparison.interval))
+
+
+def answer(comparison: Comparison, a: str = "A", b: str = "B") -> str:
+    """Whether B is better, in one clause. Losses come first, as they do on the site."""
+    only_a, only_b = len(comparison.lost_by_a), len(comparison.lost_by_b)
+    if only_b > only_a:
+        other = f", and wins {only_a:,} that {a} loses" if only_a else ""
+        lost = f"{b} loses {counted(only_b, 'game')} that {a} wins{other}"
+        return f"{lost}, so the site would rank it lower"
+    if only_a > only_b:
+        other = f", and loses {only_b:,} that {a} wins" if only_b else ""
+        won = f"{b} wins {counted(only_a, 'game')} that {a} loses{other}"
+        return f"{won}, so the site would rank it higher"
+    if comparison.losses == [comparison.games] * 2:
+        return "Both lost every game"
+    if comparison.winner:
+        words = f"{b} is {'better' if comparison.winner == 'B' else 'worse'} than {a}"
+    elif comparison.equal == comparison.games:
+        words = f"{b} scores the same as {a}"
+    else:
+        words = f"It is not clear whether {b} is better than {a}"
+    lost_by_each = comparison.losses[0]
+    return f"{words}, and each loses {counted(lost_by_each, 'game')}" if lost_by_each else words
+
+
+def verdict(comparison: Comparison, a: str = "A", b: str = "B") -> list[str]:
+    """The answer and its figures, in a sentence or two."""
+    words, noun = answer(comparison, a, b), comparison.noun
+    words, played = words[0].upper() + words[1:], counted(comparison.games, noun)
+    mean = f"{signed(comparison.difference)} a {noun} on {played}"
+    figures = f"{mean}, with a 95% interval of {span(comparison)}"
+    if comparison.losses[0] != comparison.losses[1]:
+        return [f"{words}.", f"If a loss counts as 100%, the difference is {figures}."]
+    if comparison.equal == comparison.games:
+        return [f"{words}, on {played}."]
+    return [f"{words}: {figures}."]
+
+
+def sum_change(comparison: Comparison) -> str:
+    change, before = comparison.score_change, comparison.scores[0]
+    return f"{change:+,}" + (f" ({signed(change / before)})" if before and change else "")
+
+
+def cautions(comparison: Comparison, a: str = "A", b: str = "B") -> list[str]:
+    if comparison.losses[0] != comparison.losses[1]:
+        return _without_losses(comparison, a, b)
+    found = []
+    if (needed := comparison.seeds_needed) and needed > MOST_NUMBERS:
+        found.append(f"More seeds will hardly help: it would take over {MOST_NUMBERS:,}.")
+    elif needed:
+        found.append(f"More seeds are needed: about {needed:,} for a difference of this size.")
+    elif not comparison.winner and comparison.equal < comparison.games:
+        found.append("More seeds are needed.")
+    elif comparison.winner and comparison.games < FEW_SEEDS:
+        found.append("On so few seeds the interval is rough: play more before you trust it.")
+    if comparison.disagrees:
+        mean, total = (b, a) if comparison.difference > 0 else (a, b)
+        found.append(
+            f"The two disagree: the mean favours {mean}, but the sum of scores favours {total}, "
+            "which gains where scores are large."
+        )
+    return found
+
+
+def _without_losses(comparison: Comparison, a: str, b: str) -> list[str]:
+    """One loss swamps the mean, so this says what would be left if it were mended."""
+    if not (pairs := [pair for pair in comparison.pairs if pair.a.won and pair.b.won]):
+        return []
+    rest = Comparison(pairs)
+    figures = f"{signed(rest.difference)} against {a}, with a 95% interval of {span(rest)}"
+    return [f"On the {counted(rest.games, rest.noun)} that both win, {b} scores {figures}."]
+
+
+def loss_remarks(comparison: Comparison, a: str = "A", b: str = "B") -> list[str]:
+    """Which games were lost, and how."""
+
+    def listed(words: str, games: list[GameRecord]) -> list[str]:
+        named = [f"{game.label} ({game.verdict})" for game in games[:LOSSES_NAMED]]
+        if len(games) > LOSSES_NAMED:
+            named.append(f"and {len(games) - LOSSES_NAMED:,} more")
+        return [f"{words} {', '.join(named)}."] if games else []
+
+    by_both = [pair.b for pair in comparison.pairs if not (pair.a.won or pair.b.won)]
+    return [
+        *listed(f"Only {b} loses", [pair.b for pair in comparison.lost_by_b]),
+        *listed(f"Only {a} loses", [pair.a for pair in comparison.lost_by_a]),
+        *listed("Both lose", by_both),
+    ]
+
+
+def metric_rows(comparison: Comparison) -> list[list[str]]:
+    """A name, A's mean, B's mean and the change."""
+    a, b = comparison.metrics(0), comparison.metrics(1)
+    rows = []
+    for name in {**a, **b}:
+        means = [metric_text(side[name]) if name in side else "-" for side in (a, b)]
+        has_change = a.get(name) and name in b
+        change = signed((b[name] - a[name]) / abs(a[name])) if has_change else "-"
+        rows.append([name, *means, change])
+    return rows
+
+
+def unlike(a: Run, b: Run) -> list[str]:
+    """What, other than the bots, may lie behind a difference between two runs."""
+    if a.conditions == b.conditions:
+        return []
+    first, second = (", with ".join([r.conditions.place, *r.conditions.oddities]) for r in (a, b))
+    return [f"The conditions differ: A played on {first}, and B on {second}."]
+
+
+def comparison_text(comparison: Comparison, runs: Sequence[Run], history: History) -> list[str]:
+    rows = [["", "run", "bot", "lost", "sum of scores"]]
+    for side, run in enumerate(runs):
+        figures = f"{comparison.losses[side]:,}", f"{comparison.scores[side]:,}"
+        rows.append(["AB"[side], str(history.number_of(run) or "-"), run.title, *figures])
+    families = [["family", f"{comparison.noun}s", "B against A", "95% interval"]]
+    for name, part in comparison.by_family().items():
+        interval = span(part) if part.has_useful_interval else f"too few {comparison.noun}s"
+        families.append([name, f"{part.games:,}", signed(part.difference), interval])
+    tables = [*columns(rows, "<><>>"), "", *columns(families, "<>>>"), ""]
+    if metrics := metric_rows(comparison):
+        tables += [*columns([["mean of", "A", "B", "change"], *metrics], "<>>>"), ""]
+    counts = f"{counted(comparison.better, comparison.noun)}, the same on {comparison.equal:,}"
+    first, *figures_after = verdict(comparison)
+    return [
+        *tables,
+        paint(first, BOLD),
+        *figures_after,
+        *loss_remarks(comparison),
+        f"B scores more on {counts} and less on {comparison.worse:,}.",
+        "The site ranks by games won, and then by the sum of scores, "
+        f"which changes by {sum_change(comparison)}.",
+        *cautions(comparison),
+    ]
+
+
+def comparison_json(
+    comparison: Comparison, runs: Sequence[Run], history: History, remarks: Sequence[str] = ()
+) -> dict[str, object]:
+    def figures(part: Comparison) -> dict[str, object]:
+        names = ("games", "better", "equal", "worse", "difference", "interval")
+        return {name: getattr(part, name) for name in names}
+
+    sides = {
+        "ab"[side]: {
+            "run": history.number_of(run),
+            "bot": run.bot,
+            "settings": run.settings,
+            "score": comparison.scores[side],
+            "failed": comparison.losses[side],
+            "metrics": comparison.metrics(side),
+        }
+        for side, run in enumerate(runs)
+    }
+    return {
+        **figures(comparison),
+        "winner": comparison.winner,
+        "ranked_first": comparison.ranked_first,
+        "seeds_needed": comparison.seeds_needed,
+        "score_change": comparison.score_change,
+        "disagree": comparison.disagrees,
+        "remarks": [*loss_remarks(comparison), *remarks],
+        **sides,
+        "families": {name: figures(part) for name, part in comparison.by_family().items()},
+    }

@@ -1,0 +1,89 @@
+"""The page of `compare`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from riflemen.kit.drawing import Answer
+from riflemen.kit.scored import AnyScoredEdition
+from riflemen.pages.games import boards
+from riflemen.workbench import comparison_report
+from riflemen.workbench.comparison import Comparison, Pair
+from riflemen.workbench.history import History
+from riflemen.workbench.page import render
+from riflemen.workbench.page.plots import Axis, BySeed, without_outliers
+from riflemen.workbench.records import GameRecord, RecordedAnswer, Run
+
+GAPS_DRAWN = 2
+RUNS_SHOWN = 12
+LOSSES_LISTED = 50
+
+
+class _Loss(NamedTuple):
+    side: int
+    match: GameRecord
+    other: GameRecord
+    answer: RecordedAnswer | None
+
+
+def comparison_page(
+    game: AnyScoredEdition,
+    comparison: Comparison,
+    runs: Sequence[Run],
+    history: History,
+    remarks: Sequence[str],
+) -> str:
+    families = comparison.by_family()
+    recent = {run.number: run for run in (*runs, *history.runs(RUNS_SHOWN))}
+    drawn = comparison.most_different(GAPS_DRAWN)
+    return render(
+        "comparison.html",
+        game=game,
+        boards_head=boards.head(game.drawing),
+        comparison=comparison,
+        runs=runs,
+        number_of=history.number_of,
+        answer=comparison_report.answer(comparison),
+        cautions=[*comparison_report.cautions(comparison), *remarks],
+        metrics=comparison_report.metric_rows(comparison),
+        losses=_losses(comparison, runs, history),
+        by_seed=BySeed(comparison),
+        families=families,
+        family_axis=_family_axis([*families.values(), comparison]),
+        recent=[recent[number] for number in sorted(recent)],
+        share_axis=_share_axis(list(recent.values())),
+        drawn={pair.a.key: (pair, _boards(game, pair, runs, history)) for pair in drawn},
+    )
+
+
+def _losses(comparison: Comparison, runs: Sequence[Run], history: History) -> list[_Loss]:
+    """First those that the other side won, since they decide the ranking."""
+    lost = [(side, pair) for pair in comparison.pairs for side in (0, 1) if not pair[side].won]
+    lost.sort(key=lambda one: not (one[1].a.won or one[1].b.won))
+    return [
+        _Loss(side, pair[side], pair[1 - side], history.answer(runs[side].number, pair[side]))
+        for side, pair in lost[:LOSSES_LISTED]
+    ]
+
+
+def _family_axis(parts: Sequence[Comparison]) -> Axis:
+    ends = [end for part in parts if part.has_useful_interval for end in part.interval]
+    return Axis.around([*without_outliers(ends), *(part.difference for part in parts)], 3)
+
+
+def _share_axis(runs: Sequence[Run]) -> Axis:
+    """Of a share less 1. Good runs differ by little, so it begins near the worst of them."""
+    axis = Axis.around([-0.01, *(run.rivalled_share - 1 for run in runs if run.rivalled)], 3)
+    return axis._replace(first=max(axis.first, round(-1 / axis.step)))
+
+
+def _boards(game: AnyScoredEdition, pair: Pair, runs: Sequence[Run], history: History) -> str:
+    """Both answers as markup, or a sentence that says why they cannot be drawn."""
+    setup = history.case(game, pair.a).setup
+    if game.identity(setup) != pair.a.field:
+        return "This seed gives another field today, so it is not drawn."
+    answers = []
+    for label, run, match in zip("AB", runs, pair, strict=True):
+        if (answer := history.answer(run.number, match)) is None:
+            return "These answers could not be recorded, so they are not drawn."
+        answers.append(Answer(label, answer.line.split("\n") if answer.line or match.won else []))
+    return boards.pair(game.drawing, setup, answers)

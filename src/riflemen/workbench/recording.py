@@ -1,0 +1,74 @@
+"""Recording each game of a batch in the history, as soon as it ends."""
+
+import platform
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from riflemen.errors import InputError, ToolError
+from riflemen.judge.batch import Executor, Match
+from riflemen.judge.bot import Bot
+from riflemen.kit.results import AnyResult
+from riflemen.kit.scored import AnyScoredEdition
+from riflemen.text import counted
+from riflemen.workbench.history import Entry, History
+from riflemen.workbench.records import Conditions, GameRecord, RecordedAnswer
+
+
+class Workbench(NamedTuple):
+    game: AnyScoredEdition
+    executor: Executor
+    history: History
+    time_scale: float
+    announce: Callable[[str], None]
+
+    @property
+    def conditions(self) -> Conditions:
+        place = "cluster" if self.executor.is_cluster else platform.node()
+        return Conditions(self.time_scale, self.executor.is_crowded, place)
+
+
+class Recorder:
+    """One run for each bot. `keep` is for `play_batch`."""
+
+    def __init__(self, bench: Workbench, bots: Sequence[Bot], cases: int, note: str) -> None:
+        self._bench = bench
+        self.runs = [bench.history.begin(bot, cases, bench.conditions, note) for bot in bots]
+        self.planned, self.written = cases * len(bots), 0
+        self._has_failed = False
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether a later command will find every game."""
+        return self._bench.history.is_kept and self.written == self.planned
+
+    def keep(self, ended: list[tuple[Match, AnyResult]]) -> None:
+        for match, _ in ended:
+            match.bot.check_unedited()
+        try:
+            self._bench.history.add([self._entry(match, result) for match, result in ended])
+            self.written += len(ended)
+        except (InputError, ToolError) as error:
+            if not self._has_failed:
+                self._bench.announce(f"Note: the games go on, but some are not recorded: {error}")
+            self._has_failed = True
+            self._bench.history.unkept_runs.update(self.runs)
+
+    def _entry(self, match: Match, result: AnyResult) -> Entry:
+        game, transcript = self._bench.game, result.transcript
+        stderr = "" if result.won else transcript.stderr
+        answer = RecordedAnswer("\n".join(transcript.lines), result.outcome.message, stderr)
+        text = game.input_text(match.case.setup) if match.case.seed is None else ""
+        return Entry(self.runs[match.entrant], GameRecord.of(game, result), answer, text)
+
+
+@contextmanager
+def recording(bench: Workbench, bots: Sequence[Bot], cases: int, note: str) -> Iterator[Recorder]:
+    recorder = Recorder(bench, bots, cases, note)
+    try:
+        yield recorder
+    finally:
+        if bench.history.is_kept and not recorder.is_whole:
+            where = " and ".join(f"run {number}" for number in recorder.runs)
+            kept = f"{recorder.written:,} of {counted(recorder.planned, 'game')}"
+            bench.announce(f"The history keeps {kept}, as {where}.")

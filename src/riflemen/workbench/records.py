@@ -1,0 +1,135 @@
+"""What the history knows of a game, a run and a trial."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from riflemen.judge.metrics import NO_METRICS, Metrics, metrics_in
+from riflemen.judge.settings import as_words
+from riflemen.kit.refereeing import Verdict
+from riflemen.kit.results import AnyCase, AnyResult
+from riflemen.kit.scored import AnyScoredEdition
+from riflemen.text import printable
+
+SEEDLESS_FAMILY = "tests"
+
+FieldKey = tuple[int | None, str]  # a seed, and its field's identity
+
+
+def case_identity(game: AnyScoredEdition, entry: AnyCase | int) -> int | str:
+    """Its seed; or, if it has none, its field's identity."""
+    return entry if isinstance(entry, int) else game.identity(entry.setup)
+
+
+class GameRecord(NamedTuple):
+    seed: int | None  # None for a case that --test named
+    field: str  # its identity
+    family: str
+    squares: int
+    verdict: str
+    score: int
+    time_ms: float
+    name: str = ""  # of a case that has no seed
+    metrics: Metrics = NO_METRICS
+
+    @classmethod
+    def of(cls, game: AnyScoredEdition, result: AnyResult) -> "GameRecord":
+        seed, setup = result.case.seed, result.case.setup
+        return cls(
+            seed,
+            game.identity(setup),
+            SEEDLESS_FAMILY if seed is None else game.family(seed),
+            game.size(setup),
+            result.outcome.verdict.value,
+            result.score,
+            result.time_ms,
+            printable(result.case.name) if seed is None else "",
+            metrics_in(result.transcript.stderr),
+        )
+
+    @property
+    def key(self) -> FieldKey:
+        return self.seed, self.field
+
+    @property
+    def label(self) -> str:
+        return self.name if self.seed is None else f"seed {self.seed}"
+
+    @property
+    def short_label(self) -> str:
+        """A case's name begins with its file's."""
+        return self.name.partition(" ")[0] if self.seed is None else str(self.seed)
+
+    @property
+    def won(self) -> bool:
+        return self.verdict == Verdict.ACCEPTED
+
+    def order(self) -> tuple[bool, int, str]:
+        """Seeds come first, and test9 before test10."""
+        padded = re.sub(r"\d+", lambda digits: digits[0].zfill(20), self.name)
+        return self.seed is None, self.seed or 0, padded
+
+
+class Conditions(NamedTuple):
+    """What changes a score, other than the bot."""
+
+    time_scale: float
+    is_crowded: bool
+    place: str  # a machine's name, or "cluster"
+
+    @property
+    def oddities(self) -> list[str]:
+        """How it differs from the site. Such a run sets no record."""
+        scale = [f"--time-scale {self.time_scale:g}"] if self.time_scale != 1 else []
+        return [*scale, "more games than cores"] if self.is_crowded else scale
+
+
+class Run(NamedTuple):
+    number: int
+    started: str  # ISO 8601, in UTC
+    bot: str
+    note: str
+    settings: Mapping[str, str]
+    planned: int
+    conditions: Conditions
+    games: int
+    lost: int
+    score: int
+    share: float  # the mean, against today's best
+    rivalled: int  # games on a field where another run has scored
+    rivalled_share: float  # the mean of those alone
+
+    @property
+    def title(self) -> str:
+        return " ".join([self.bot, *as_words(self.settings)])
+
+
+class RecordedAnswer(NamedTuple):
+    line: str  # what the bot printed; empty if nothing came
+    message: str  # the referee's
+    stderr: str = ""  # only of a lost game
+
+
+class Merit(NamedTuple):
+    """As the site ranks: of two that played the same cases, the greater is the better."""
+
+    won: int
+    score: int
+
+
+class Trial:
+    def __init__(self, settings: dict[str, str]) -> None:
+        self.settings = settings
+        self.scores: list[int] = []  # on the first cases of its search
+        self.verdicts: list[str] = []
+        self.won_on_replay = 0  # games that were lost, played again and won
+        self.state = "playing"  # and then "dropped" or "complete"
+        self.id: int | None = None  # once it is saved
+
+    @property
+    def lost(self) -> int:
+        return len(self.verdicts) - self.verdicts.count(Verdict.ACCEPTED)
+
+    def merit(self, cases: int | None = None) -> Merit:
+        """On so many of the first cases, or on all that it played."""
+        return Merit(self.verdicts[:cases].count(Verdict.ACCEPTED), sum(self.scores[:cases]))

@@ -1,0 +1,112 @@
+import codecs
+import json
+import warnings
+from functools import cache
+
+import pytest
+
+import choose_cases
+from riflemen.errors import InputError
+from riflemen.game import parse_opening
+from riflemen.game.referee import input_text
+from riflemen.upload.cases import CaseFile, parse_case, read_case
+from support import CLASSIC, riflemen
+
+CLEAN = CaseFile("2\nE2\nA5\n", "Two", "Éclaireurs", True, False)
+YAML = """title:
+\t2: Two
+\t1: Éclaireurs
+testIn: |
+  2
+  e2
+  a5
+isTest: TRUE
+isValidator: "false"
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize(("name", "text"), [("t.json", CLEAN.to_json()), ("T.YAML", YAML)])
+def test_a_case_reads_the_same_however_it_was_saved(tmp_path, encoding, name, text):
+    (tmp_path / name).write_bytes(("\n" + text).replace("\n", "  \r\n").encode(encoding))
+    with warnings.catch_warnings(record=True) as said:
+        warnings.simplefilter("always")
+        assert read_case(tmp_path / name, CLASSIC) == CLEAN
+    assert len(said) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "warning"),
+    [
+        ("t.json", b'{"testIn": "B7", "testIn": "A5"}', "t.json: the key 'testIn' is repeated"),
+        ("t.json", b'{"TESTIN": "B7", "testIn": "A5"}', "t.json: the key 'testin' is repeated"),
+        ("t.yaml", b"testIn: B7\ntestIn: A5", "t.yaml: the key 'testIn' is repeated"),
+        ("t.json", b'{"testIn": "A5", "isTets": true}', "t.json: the key 'isTets' is ignored"),
+        ("t.yaml", b"testIn: A5\ntitle:\n  en: Two", "t.yaml: the key 'en' is ignored"),
+        ("t.yaml", "testIn: A5\ntitle: \u0414\u0432".encode("cp1251"), "read as Windows-1252"),
+    ],
+)
+def test_a_doubtful_case_plays_with_one_line_of_warning(tmp_path, name, data, warning):
+    (tmp_path / name).write_bytes(data)
+    result = riflemen("play", "reference", "--test", name, "--json", cwd=tmp_path, status=0)
+    assert json.loads(result.stdout)["games"][0]["opening"] == ["A5"]
+    [line] = result.stderr.splitlines()
+    assert warning in line
+
+
+def test_an_empty_opening_in_yaml_is_written_in_quotes():
+    assert parse_case('testIn: ""', CLASSIC, is_yaml=True).test_in == "0\n"
+
+
+@pytest.mark.parametrize(
+    ("test_in", "opening"),
+    [("2\nE2\nA5", "E2 A5"), ("E2\r\nA5\r\n", "E2 A5"), ("", ""), ("0", ""), (0, "")],
+)
+def test_forms_of_test_in(test_in, opening):
+    text = json.dumps({"testIn": test_in, "isTest": True})
+    assert parse_case(text, CLASSIC, is_yaml=False) == CaseFile(
+        input_text(parse_opening(opening)), is_test=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "reason"),
+    [
+        ("t.json", b"", "empty"),
+        ("t.json", b'{\n"testIn": }', "not valid JSON, at line 2"),
+        ("t.yaml", b"a: b\nc: [", "not valid YAML"),
+        ("t.json", b'{"testIn": null}', '"testIn" has no value'),
+        ("t.yaml", b"title: Two\ntestIn:\n", '"testIn" has no value'),
+        ("t.yaml", b"testIn: &a [*a]", "nested too deeply"),
+        ("t.json", b"[]", 'no "testIn"'),
+        ("t.json", b'{"testIn": ["A5"]}', '"testIn" must be text'),
+        ("t.json", b'{"testIn": "3\\nA5"}', "announces 3 riflemen, but has 1"),
+        ("t.json", b'{"testIn": "A1 B3"}', "no formation"),
+        ("t.json", b'{"testIn": "", "isTest": "maybe"}', '"isTest" must be true or false'),
+        ("t.json", b"[" * 50_000, "nested too deeply"),
+        ("t.json", b" " * 70_000, "larger than the limit"),
+        ("t.json", codecs.BOM_UTF16_LE + b"{", "save it as UTF-8"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_case_names_its_file_and_the_cause(tmp_path, name, data, reason):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(InputError, match=f"{name}.*{reason}"):
+        read_case(tmp_path / name, CLASSIC)
+
+
+@pytest.mark.slow
+def test_the_chooser_covers_what_it_promises_and_writes_only_when_asked(tmp_path, monkeypatch):
+    monkeypatch.setattr(choose_cases, "CONFIG", tmp_path)
+    monkeypatch.setattr(choose_cases, "choose", cache(choose_cases.choose))
+    monkeypatch.setattr("sys.argv", ["choose_cases"])
+    choose_cases.main()
+    assert not list(tmp_path.iterdir())
+    monkeypatch.setattr("sys.argv", ["choose_cases", "--write"])
+    choose_cases.main()
+    openings = [CLASSIC.parse(read_case(path, CLASSIC).test_in) for path in tmp_path.iterdir()]
+    assert len(openings) >= 20
+    assert set(map(len, openings)) == set(range(8))
+    assert any(list(opening) != sorted(opening) for opening in openings)
+    assert {parse_opening(name) for name in ("D5", "E4")} <= set(openings)
+    assert {0, 0.0114} <= {round(choose_cases.margin(opening), 4) for opening in openings}

@@ -1,0 +1,263 @@
+"""`--cluster`, with a real scheduler and real workers on loopback."""
+
+import json
+import logging
+import os
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+
+import distributed
+import psutil
+import pytest
+
+from riflemen import __version__
+from riflemen.errors import InputError, ToolError
+from riflemen.invasion.referee import LIMITS
+from riflemen.judge.batch import Match, results_of
+from riflemen.judge.bot import bot_from_file
+from riflemen.judge.sandbox import Sandbox
+from riflemen.workbench import cluster
+from support import INVASION, ROOT, Family, eventually
+
+pytestmark = pytest.mark.posix
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+
+    def start(self, *words, **env):
+        file = ["--scheduler-file", str(self.folder / "scheduler.json")]
+        with (self.folder / "log").open("a") as log:
+            command = [sys.executable, "-m", "dask", *words, *LOOPBACK, *file]
+            self.processes.append(
+                subprocess.Popen(command, cwd=self.folder, env=os.environ | env, stderr=log)
+            )
+        return self.processes[-1]
+
+    def hire(self, *flags, count=1, **env):
+        """It waits until there are `count` workers."""
+        worker = self.start("worker", "--nthreads", "1", *flags, **env)
+        assert eventually(lambda: len(self.client.nthreads()) == count, 180)
+        return worker
+
+    def stop(self):
+        for process in self.processes:
+            if process.poll() is None:
+                for one in [process, *psutil.Process(process.pid).children()]:
+                    with suppress(psutil.NoSuchProcess):
+                        one.kill()
+            process.wait()
+
+
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory):
+    """Dask's defaults. The one worker has a nanny, a cache of its own and no compiler."""
+    ours = Cluster(tmp_path_factory.mktemp("cluster"))
+    try:
+        ours.start("scheduler", "--port", "0")
+        file = str(ours.folder / "scheduler.json")
+        with distributed.Client(scheduler_file=file, timeout=180) as ours.client:
+            ours.hire(PATH="", MKL_NUM_THREADS="3", RIFLEMEN_CACHE=str(ours.folder / "cache"))
+            ours.flags = ["--cluster", ours.client.scheduler.address]
+            yield ours
+    finally:
+        ours.stop()
+        logging.disable(logging.NOTSET)
+
+
+@pytest.fixture
+def counts_once(here, make_bot, ask):
+    """Checks that run 1 holds each seed once, with the score that it has on this machine."""
+
+    def check(seeds):
+        query = "SELECT seed, score FROM games JOIN fields ON id = field WHERE run = 1 ORDER BY 1"
+        games = here("play", make_bot(), "--seeds", seeds, "--json")["games"]
+        assert ask(query) == [(game["seed"], game["score"]) for game in games]
+
+    return check
+
+
+def ending_its_worker(times, folder):
+    """A bot's lines. On the field of seed 2, its worker is killed in mid-game so many times."""
+    folder.mkdir()
+    rows = INVASION.generate(2).text.splitlines()[1:]
+    return f"""
+if rows == {rows} and len(os.listdir({str(folder)!r})) < {times}:
+    open(os.path.join({str(folder)!r}, str(os.getpid())), "w").close()
+    os.kill(os.getppid(), signal.SIGKILL)
+    time.sleep(600)"""
+
+
+@pytest.fixture
+def allow_failures(dask):
+    """Sets how many workers Dask lets a game lose. Its default is 3."""
+
+    def allow(count):
+        dask.client.run_on_scheduler(
+            lambda dask_scheduler: setattr(dask_scheduler, "allowed_failures", count)
+        )
+
+    yield allow
+    allow(3)
+
+
+@pytest.mark.parametrize("kills", [1, pytest.param(4, marks=pytest.mark.long)])
+def test_a_game_outlives_more_workers_than_dask_allows(
+    dask, allow_failures, make_bot, here, counts_once, tmp_path, kills
+):
+    allow_failures(kills - 1)
+    bot = make_bot(ending_its_worker(kills, tmp_path / "cut off"))
+    said = here("play", bot, "--seeds", "1-6", "--time-scale", "90", *dask.flags)
+    cut_off = [int(path.name) for path in (tmp_path / "cut off").iterdir()]
+    assert ("Won 6 of 6" in said.out, len(cut_off)) == (True, kills)
+    counts_once("1-6")
+
+    def runs(pid):
+        with suppress(psutil.NoSuchProcess):
+            return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+
+    assert eventually(lambda: not any(map(runs, cut_off)))
+
+
+def test_a_game_that_ends_every_worker_is_given_up(
+    dask, allow_failures, make_bot, here, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(cluster, "MOST_SENDINGS", 1)
+    allow_failures(0)
+    bot = make_bot(ending_its_worker(1, tmp_path / "cut off"))
+    said = here("play", bot, "--seeds", "2", *dask.flags, status=3).err
+    assert "every worker that played seed 2 with" in said
+
+
+@pytest.mark.slow
+def test_a_frozen_worker_is_dropped(dask, make_bot, here, counts_once, monkeypatch):
+    monkeypatch.setattr(cluster, "SILENCE_SECONDS", 3)
+    monkeypatch.setattr(cluster, "LOOK_SECONDS", 0.2)
+    victim = dask.hire("--no-nanny", count=2, FREEZES="1")
+    bot = make_bot("if 'FREEZES' in os.environ: os.kill(os.getppid(), signal.SIGSTOP)")
+    said = here("play", bot, "--seeds", "1-8", "--time-scale", "90", *dask.flags)
+    assert psutil.Process(victim.pid).status() == psutil.STATUS_STOPPED
+    victim.kill()
+    assert ("Won 8 of 8" in said.out, "has been silent for 3 s" in said.err) == (True, True)
+    counts_once("1-8")
+
+
+def test_a_bot_gets_its_settings_and_nothing_of_the_nanny(dask, make_bot, here, monkeypatch):
+    monkeypatch.setenv("OF_THE_CLIENT", "1")
+    bot = make_bot("import json; print(json.dumps([*os.environ]), file=sys.stderr)")
+    [game] = here("play", bot, "--seeds", "1", "--set", "MEN=3", *dask.flags, "--json")["games"]
+    names = set(json.loads(game["stderr"]))
+    nannys = {"MALLOC_TRIM_THRESHOLD_", "PYTHONHASHSEED", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"}
+    assert names.isdisjoint({"OF_THE_CLIENT", *(nannys - os.environ.keys())})
+    assert {"MEN", "MKL_NUM_THREADS"} <= names  # the second is the worker's owner's
+
+
+def test_tune_sends_its_settings(dask, make_bot, here):
+    words = ["MEN=3..4", "--trials", "2", "--seeds", "1", "--test", "3", *dask.flags]
+    assert here("tune", make_bot(), *words, "--json")["check"]["better"] == 2
+
+
+@pytest.mark.parametrize("cases", ["-e invasion --test 1-3", "-e classic --test 1-3"])
+def test_rank_plays_several_bots_of_any_edition(dask, here, cases):
+    bots = ["greedy", "prints_a_tuple"] if "invasion" in cases else ["backtracking", "top_left"]
+    words = "rank", *bots, *cases.split(), "--no-sandbox", "--time-scale", "10", "--json"
+
+    def table(report):
+        return [(row["bot"], row["passed"], row["score"]) for row in report["bots"]]
+
+    there = table(here(*words, *dask.flags))
+    assert (there, there[0][1] > there[1][1]) == (table(here(*words)), True)
+
+
+@pytest.mark.parametrize("package", ["python", "distributed"])
+def test_a_scheduler_of_another_version_is_named(dask, here, monkeypatch, package):
+    ours = cluster.get_versions()["packages"] | {package: "2.7.1"}
+    monkeypatch.setattr(cluster, "get_versions", lambda: {"packages": ours})
+    if package == "distributed":  # it is blamed only once something fails
+        here("play", "greedy", "--seeds", "1", "--time-scale", "20", *dask.flags, status=0)
+        monkeypatch.setattr(cluster, "_task", lambda: divmod)
+    said = here("play", "greedy", "--seeds", "1", *dask.flags, status=3).err
+    python = "{}.{}".format(*sys.version_info)
+    theirs = f"Python {python} and Dask {distributed.__version__}"
+    assert f"riflemen: the scheduler at {dask.flags[1]} has {theirs}, but" in said
+    assert "2.7" in said
+
+
+def play_one(dask, path, sandbox=None):
+    bot = bot_from_file("my bot", path, LIMITS.scaled(10), print, sandbox=sandbox)
+    game = Match(bot, INVASION.seed_case(1))
+    with cluster.open_cluster(dask.flags[1], INVASION, print) as executor:
+        [result] = results_of(executor, [game])
+    return result
+
+
+def test_a_bots_crash_is_still_its_own(dask, make_bot):
+    result = play_one(dask, path := make_bot("1 / 0"))
+    assert result.outcome.verdict == "crashed"
+    assert f'File "{path}"' in result.transcript.stderr
+
+
+def test_a_missing_compiler_is_the_workers_fault(dask):
+    with pytest.raises(ToolError, match=r"the worker tcp://\S+ cannot play: .*gcc was not found"):
+        play_one(dask, ROOT / "tests/bench/empty_line.c")
+
+
+@pytest.mark.needs("bwrap")
+def test_a_worker_without_bubblewrap_plays_no_bot_outside_it(dask, make_bot):
+    with pytest.raises(ToolError, match=r"(?s)cannot play: .*bwrap was not found.*--no-sandbox"):
+        play_one(dask, make_bot("1 / 0"), Sandbox())
+
+
+def test_another_version_is_the_workers_fault(dask, make_bot, monkeypatch):
+    monkeypatch.setattr(cluster, "__version__", "0.1")
+    with pytest.raises(ToolError, match=f"it has riflemen {__version__}, and this is 0.1"):
+        play_one(dask, make_bot())
+
+
+def test_a_scheduler_that_does_not_answer(monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        with (
+            pytest.raises(ToolError, match="no Dask scheduler"),
+            cluster.open_cluster(address, INVASION, print),
+        ):
+            pass
+
+
+def test_a_scheduler_with_no_worker(here, monkeypatch):
+    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 1)
+    empty = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(**empty, scheduler_kwargs={"dashboard": False}) as idle:
+        said = here("play", "greedy", "--seeds", "1", "--cluster", idle.scheduler_address, status=3)
+    assert "no worker joined" in said.err
+
+
+def test_what_cannot_be_sent_is_refused(dask, here):
+    said = here("play", "--command", "echo", "--seeds", "1", *dask.flags, status=2).err
+    assert "takes no executable" in said
+    other = dask.flags[1].replace("tcp", "pigeon")
+    with (
+        pytest.raises(InputError, match="tcp://HOST:PORT"),
+        cluster.open_cluster(other, INVASION, print),
+    ):
+        pass
+
+
+def test_a_lost_scheduler_ends_the_command_and_keeps_its_games(dask, stalling, ask):
+    """The last test, since it ends the cluster."""
+    bot, gate, starts = stalling(2)
+    with Family().start("play", bot, "--seeds", "1-9", "--time-scale", "90", *dask.flags) as play:
+        assert eventually(lambda: starts() == 3 and len(ask("SELECT * FROM games")) == 2, 240)
+        dask.processes[0].kill()
+        dask.processes[0].wait()
+        gate.unlink()
+        said = play.communicate()[1]
+    assert (play.returncode, "Traceback" in said) == (3, False), said
+    assert f"the cluster at {dask.flags[1]} failed" in said
+    assert ask("SELECT verdict FROM games") == [("accepted",)] * 2
