@@ -1,7 +1,16 @@
-"""Pages are Jinja2 templates, which escape every value unless it is marked as markup."""
+"""Pages are Jinja2 templates, which escape every value unless it is marked as markup.
 
-from collections.abc import Callable, Mapping
+Every page extends base.html.
+"""
+
+import base64
+import re
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+
+from markupsafe import Markup
+
+from riflemen.text import counted, percent, printable
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -20,7 +29,56 @@ def render(
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(filters or {})
-    # A script or a stylesheet goes into a page as it is: {{ asset("tiling/page.css") | safe }}
-    environment.globals["asset"] = lambda path: (_PACKAGE / path).read_text("utf-8")
+    environment.filters.update({**_FILTERS, **(filters or {})})
+    environment.globals.update(asset=_asset, stylesheets=_stylesheets, modules=_modules)
     return environment.get_template(template).render(values)
+
+
+def _name(text: str) -> Markup:
+    """A user's name for something, whole. It wraps after _ or / if it can, and else anywhere."""
+    parts = re.split(r"(?<=[_/])", printable(text))
+    return Markup('<span class="name">{}</span>').format(Markup("<wbr>").join(filter(None, parts)))
+
+
+def _figure(number: float) -> str:
+    """7,116,252, 113.32 or 0.00417."""
+    if 0 < abs(number) < 1:
+        return f"{number:.3g}"
+    return f"{number:z,.2f}".rstrip("0").rstrip(".")
+
+
+_FILTERS: dict[str, Callable[..., object]] = {
+    "counted": counted,
+    "figure": _figure,
+    "name": _name,
+    "percent": percent,
+    "printable": printable,
+}
+
+
+def _asset(path: str | Path) -> Markup:
+    """A file of this package, as it is."""
+    return Markup((_PACKAGE / path).read_text("utf-8"))
+
+
+def _with_suffix(suffix: str, files: Iterable[str | Path]) -> list[Path]:
+    """A folder stands for the files in it."""
+    paths = [_PACKAGE / file for file in files]
+    listed = [sorted(path.iterdir()) if path.is_dir() else [path] for path in paths]
+    return [path for some in listed for path in some if path.suffix == suffix]
+
+
+def _stylesheets(files: Iterable[str | Path]) -> list[Markup]:
+    return [_asset(path) for path in _with_suffix(".css", files)]
+
+
+def _modules(files: Iterable[str | Path]) -> dict[str, str]:
+    """An import map of data: URLs keeps modules apart in one file, with no bundler."""
+    sources = {
+        path.name: path.read_bytes() + f"//# sourceURL={path.name}".encode()
+        for path in _with_suffix(".js", files)
+    }
+    return {
+        name: f"data:text/javascript;charset=utf-8;base64,{base64.b64encode(source).decode()}"
+        for name, source in sources.items()
+    }
