@@ -44,6 +44,7 @@ def _own_cache(tmp_path_factory):
     base = tmp_path_factory.getbasetemp()
     shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
     os.environ["RIFLEMEN_CACHE"] = str(shared / "cache")
+    os.environ["RIFLEMEN_DATA"] = str(base / "data")
     os.environ["RIFLEMEN_HISTORY"] = str(base / "history")
     # Without bytecode, each of the many commands that the tests start would compile the package.
     for name in ("RIFLEMEN_DEBUG", "RIFLEMEN_EDITION", "PYTHONDONTWRITEBYTECODE"):

@@ -4,7 +4,6 @@ import shutil
 
 import pytest
 
-from riflemen.cli.outputs import write_output
 from riflemen.tiling.puzzle import SHIPPED
 from support import ROOT, riflemen
 
@@ -42,13 +41,3 @@ def test_the_contributions_files_are_not_written_over(checkout, command, name):
     result = riflemen(command, "-o", checkout / name, env=NO_JAVA, status=2)
     assert "would be lost" in result.stderr
     assert (checkout / name).read_bytes() == (ROOT / name).read_bytes()
-
-
-@pytest.mark.parametrize("mode", [0o600, 0o664])
-def test_a_rewritten_file_keeps_its_mode(tmp_path, mode):
-    path = tmp_path / "page.html"
-    path.touch()
-    path.chmod(mode)
-    write_output(path, b"new")
-    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"new", mode)
-    assert list(tmp_path.iterdir()) == [path]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from riflemen.cli import flags
 from riflemen.cli.editions import require_classic
-from riflemen.cli.outputs import PAGE_FLAGS, check_output, show_page, write_output
+from riflemen.cli.outputs import PAGE_FLAGS, OutputFlags, show_page
 from riflemen.cli.tile_puzzle import add_puzzle_flags, chosen_puzzle
 from riflemen.cover import dlx
 from riflemen.errors import InputError
@@ -72,18 +72,18 @@ def _order(text: str) -> str:
 
 def run(options: Namespace) -> int:
     require_classic(options)
-    if options.output:
-        check_output(options.output)
+    problem = [*options.words, *map(str, filter(None, [options.source, options.size]))]
+    output = OutputFlags(options.output, options.force).claim("explain", *problem)
     trace = _trace(options)
     if trace.cut:
         note(f"The trace is cut after {len(trace.steps):,} steps; the search went on.")
     saves_json = options.output and options.output.name.lower().endswith(".json")
     if not (options.json or saves_json):
-        show_page(assemble(trace), "explain.html", options)
+        show_page(assemble(trace), "explain.html", output, options.no_browser)
         return 0
     text = json.dumps(to_json(trace))
-    if options.output:
-        write_output(options.output, (text + "\n" if saves_json else assemble(trace)).encode())
+    if output:
+        output.write((text + "\n" if saves_json else assemble(trace)).encode())
     print(text if options.json else printable(str(options.output)))
     return 0
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from riflemen.cli import flags
 from riflemen.cli.check import checked_upload
 from riflemen.cli.editions import chosen_edition
-from riflemen.cli.outputs import check_output, write_output
+from riflemen.cli.outputs import FORCE
 from riflemen.host import children
+from riflemen.host.outputs import claim
 from riflemen.host.terminal import note
 from riflemen.text import printable, warn
 
@@ -23,19 +24,19 @@ EXAMPLES = """
 
 def configure(parser: ArgumentParser) -> None:
     usual = "default: eight-riflemen.zip, or eight-riflemen-invasion.zip"
-    flags.add(parser, flags.EDITION, flags.OUTPUT.but(metavar="FILE.zip", help=usual))
+    flags.add(parser, flags.EDITION, flags.OUTPUT.but(metavar="FILE.zip", help=usual), FORCE)
 
 
 def run(options: Namespace) -> int:
     game = chosen_edition(options)
     path: Path = options.output or Path(re.sub(r"\W+", "-", game.title.lower()) + ".zip")
-    check_output(path)
+    output = claim(path, ["export", game.name], options.force)
     upload = checked_upload(game)
     if upload is None:
         note(f"{path} was not written.")
         return 1
     data = upload.zipped()
-    write_output(path, data)
+    output.write(data)
     print(printable(f"Wrote {path}: {len(upload.files)} files, {len(data) / 1000:,.0f} kB."))
     if upload.holds_secrets:
         print("It holds your secret validators: give it to CodinGame, and do not publish it.")

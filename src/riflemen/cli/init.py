@@ -6,9 +6,9 @@ from pathlib import Path
 
 from riflemen.cli import flags
 from riflemen.cli.editions import chosen_edition
-from riflemen.cli.outputs import check_output
 from riflemen.errors import InputError, ToolError
 from riflemen.home import find_home
+from riflemen.host.outputs import claim
 from riflemen.host.system import join_command
 from riflemen.host.terminal import note
 from riflemen.judge.languages import KNOWN_EXTENSIONS, Language, language_of
@@ -40,7 +40,7 @@ def run(options: Namespace) -> int:
         raise InputError(f"there is no starter for {path}; use one of {KNOWN_EXTENSIONS}")
     if os.path.lexists(path):  # the generator takes a while, so refuse first
         raise InputError(f"{path} already exists, and was left as it is")
-    check_output(path)
+    claim(path, ["init"])
 
     starter = game.starters / f"starter{language.extension}"
     if starter.exists():

@@ -2,20 +2,36 @@
 
 import contextlib
 import os
-from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from riflemen.cli import flags
 from riflemen.errors import InputError
 from riflemen.home import is_games_own
 from riflemen.host.files import replace_file
+from riflemen.host.outputs import Output, claim
 from riflemen.text import INPUT_FILES, printable
 
+FORCE = flags.Flag(
+    "--force",
+    action="store_true",
+    help="let -o replace a file that was edited, or that came from elsewhere",
+)
 PAGE_FLAGS = (
     flags.OUTPUT.but(help="write the page here, and do not open it"),
+    FORCE,
     flags.NO_BROWSER.but(help="only print the page's path"),
 )
+
+
+class OutputFlags(NamedTuple):
+    output: Path | None = None
+    force: bool = False
+
+    def claim(self, *made_from: str | Path) -> Output | None:
+        return claim(self.output, made_from, self.force) if self.output else None
+
 
 Objection = Callable[[Path], str]  # why this existing file must not be replaced; empty if it may be
 
@@ -52,15 +68,18 @@ def write_output(path: Path, data: bytes, objection: Objection = is_a_program) -
     replace_file(path, data)
 
 
-def show_page(html: str, name: str, options: Namespace) -> None:
+def show_page(html: str, name: str, output: Output | None, no_browser: bool) -> None:
     """Write the page where PAGE_FLAGS say, print its path, and open it unless they say not to."""
     from riflemen.host.browser import open_page
 
     data = html.encode()
-    path = options.output or _own_path(Path(name), data)
-    write_output(path, data)
+    path = output.path if output else _own_path(Path(name), data)
+    if output:
+        output.write(data)
+    else:
+        replace_file(path, data)
     print(printable(str(path)), flush=True)
-    if not (options.output or options.no_browser):
+    if not (output or no_browser):
         open_page(path.as_uri())
 
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from riflemen.cli import flags
 from riflemen.cli.editions import chosen_edition
-from riflemen.cli.outputs import PAGE_FLAGS, check_output, show_page
+from riflemen.cli.outputs import PAGE_FLAGS, OutputFlags, show_page
 from riflemen.errors import ToolError
 from riflemen.home import find_home
 from riflemen.host.terminal import note
@@ -25,16 +25,15 @@ def configure(parser: ArgumentParser) -> None:
     flags.add(parser, *PAGE_FLAGS)
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace, to: OutputFlags) -> int:
     root, game = find_home().root, chosen_edition(options)
-    if options.output:
-        check_output(options.output)  # the toolkit may take a while to build
     text = statement.read_statement(game.folder(root), options.lang)
+    output = to.claim("statement", game.name)
     try:
         stylesheet = statement.toolkit_stylesheet(java_build(root, game, note).runner_jar)
     except ToolError as error:
         note(f"Using a plain style, because the site's comes with the toolkit: {error}")
         stylesheet = None
     page = statement.page(game.title, text, options.lang, stylesheet)
-    show_page(page, f"{game.name}_{statement.file_name(options.lang)}", options)
+    show_page(page, f"{game.name}_{statement.file_name(options.lang)}", output, options.no_browser)
     return 0

@@ -26,14 +26,14 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection, Sequence
-from pathlib import Path
 
 from riflemen.cli import flags
-from riflemen.cli.outputs import check_output, write_output
+from riflemen.cli.outputs import FORCE, OutputFlags
 from riflemen.cli.tile_hint import HintReport
 from riflemen.cli.tile_puzzle import add_puzzle_flags, with_flags
 from riflemen.cli.tile_solutions import SolutionsReport
 from riflemen.errors import InputError
+from riflemen.host.outputs import Output
 from riflemen.host.terminal import note
 from riflemen.tiling.model import Puzzle
 from riflemen.tiling.placements import Placements
@@ -62,24 +62,20 @@ def configure(parser: ArgumentParser) -> None:
     add("--method", choices=METHODS, help=f"how to search (default: {METHODS[0]})")
     add("--dlx", action="store_true", help="print the puzzle in Knuth's exact-cover format")
     formats = "write a page, or JSON to a FILE.json, or Knuth's format to a FILE.dlx"
-    flags.add(parser, flags.OUTPUT.but(help=formats), flags.JSON)
+    flags.add(parser, flags.OUTPUT.but(help=formats), FORCE, flags.JSON)
 
 
 def run(options: Namespace) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the search has no use for NumPy's threads
     in_file = load_puzzle(options.puzzle)
     puzzle, fixed = with_flags(in_file, options)
-    suffix = ""
-    if options.output:
-        check_output(options.output)
-        suffix = options.output.suffix.lower()
-        if suffix == ".toml":
-            raise InputError(
-                f"-o does not write puzzles, so {options.output} would be lost; use .html"
-            )
+    output = OutputFlags(options.output, options.force).claim("tile", options.puzzle)
+    suffix = output.path.suffix.lower() if output else ""
+    if suffix == ".toml":
+        raise InputError(f"-o does not write puzzles, so {options.output} would be lost; use .html")
     if options.dlx or suffix == ".dlx":
         _refuse_with("--dlx", [*_SEARCH_FLAGS, "hint", "json"], options)
-        _write_dlx(puzzle, fixed, options.output)
+        _write_dlx(puzzle, fixed, output)
         return 0
 
     report: HintReport | SolutionsReport
@@ -89,8 +85,8 @@ def run(options: Namespace) -> int:
     else:
         draws = bool(options.output) and suffix != ".json"
         report = SolutionsReport(puzzle, fixed, options, listing=draws or not options.count)
-    if options.output:
-        _save(options.output, "".join(report.json()) if suffix == ".json" else report.page())
+    if output:
+        _save(output, "".join(report.json()) if suffix == ".json" else report.page())
     if options.json:
         sys.stdout.writelines(report.json())
     else:
@@ -106,17 +102,17 @@ def _refuse_with(flag: str, others: Sequence[str], options: Namespace) -> None:
             raise InputError(f"--{other} does not go with {flag}; leave one of them out")
 
 
-def _write_dlx(puzzle: Puzzle, fixed: Collection[str], path: Path | None) -> None:
+def _write_dlx(puzzle: Puzzle, fixed: Collection[str], output: Output | None) -> None:
     from riflemen.cover.dlx import as_dlx
     from riflemen.tiling.dlx import as_problem
 
     text = as_dlx(as_problem(Placements(puzzle, fixed)))
-    if path:
-        _save(path, text)
+    if output:
+        _save(output, text)
     else:
         sys.stdout.write(text)
 
 
-def _save(path: Path, text: str) -> None:
-    write_output(path, text.encode())
-    note(f"Wrote {path}")
+def _save(output: Output, text: str) -> None:
+    output.write(text.encode())
+    note(f"Wrote {output.path}")
