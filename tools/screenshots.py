@@ -4,17 +4,18 @@ import io
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Browser, Page
 
 from bare_player import bare_player
-from chromium import launch, open_replay, show_turn, wait_for_drawing
+from chromium import launch
 from riflemen.bridge.engine import open_toolkit
 from riflemen.bridge.viewer import assemble_view
 from riflemen.invasion.best import answer_paths
-from riflemen.kit.edition import load_edition
+from riflemen.kit.edition import AnyGame, load_edition
 from riflemen.kit.results import Case
 from riflemen.upload.cases import read_case
 from riflemen.upload.sources import java_build
@@ -26,25 +27,29 @@ RIFLEMEN = [sys.executable, "-m", "riflemen"]
 FRAME_MS = 110
 
 
+def _upload_replay(
+    edition: AnyGame, setup: object, lines: Sequence[str]
+) -> tuple[list[str], dict[str, bytes]]:
+    with open_toolkit(java_build(ROOT, edition, print), edition) as toolkit:
+        views = toolkit.play_upload(Case("", setup), lines).replay["views"]
+        return views, assemble_view(toolkit.jvm)
+
+
 def replay(browser: Browser) -> None:
-    command = [*RIFLEMEN, "watch", "reference", "--opening", "E7 C8 G3", "--no-browser"]
-    page = browser.new_page(viewport={"width": 1374, "height": 760}, reduced_motion="reduce")
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            open_replay(page, server.stdout.readline().strip())
-            canvas = show_turn(page, 0)
-            page.mouse.move(0, 0)
-            shots = [canvas.screenshot()]
-            turns = page.locator("#turns button").count()
-            for turn in range(1, turns):
-                steps = 20 if turn == turns - 1 else 10
-                for step in range(1, steps + 1):
-                    page.evaluate(f"player.setFrame({turn}, {100 * step / steps})")
-                    wait_for_drawing(canvas)
-                    shots.append(canvas.screenshot())
-        finally:
-            server.terminate()
+    """The player stands still for each picture: drawn in software, it cannot keep up with play."""
+    edition = load_edition("classic")
+    opening = edition.parse("3\nE7\nC8\nG3")
+    best = edition.drawing.best(opening)
+    assert best
+    views, files = _upload_replay(edition, opening, best.lines)
+    with bare_player(browser, files, 800) as player:
+        player.load(views)
+        shots = [player.canvas.screenshot()]
+        for turn in range(1, len(views)):
+            steps = 20 if turn == len(views) - 1 else 10
+            for step in range(1, steps + 1):
+                player.seek(turn, step / steps)
+                shots.append(player.canvas.screenshot())
     frames = [Image.open(io.BytesIO(shot)).convert("RGB") for shot in shots]
     # One palette and no dithering, so that a frame stores only what moved.
     both = Image.new("RGB", (frames[0].width, 2 * frames[0].height))
@@ -62,10 +67,8 @@ def invasion(browser: Browser) -> None:
     folder = edition.folder(ROOT)
     field = edition.parse(read_case(folder / "config/test21.json", edition).test_in)
     answer = answer_paths(folder, field)[0].read_text("utf-8").strip()
-    with open_toolkit(java_build(ROOT, edition, print), edition) as toolkit:
-        views = toolkit.play_upload(Case("", field), [answer]).replay["views"]
-        view = assemble_view(toolkit.jvm)
-    with bare_player(browser, view, 1280) as player:
+    views, files = _upload_replay(edition, field, [answer])
+    with bare_player(browser, files, 1280) as player:
         player.load(views)
         player.seek(1)
         picture = Image.open(io.BytesIO(player.canvas.screenshot())).convert("RGB")
