@@ -1,6 +1,7 @@
 // What a save of the bot changed in its answer.
-import { counted, figures, html, symbol } from 'dom.js';
+import { counted, figure, html } from 'dom.js';
 import { SHAPES } from 'pieces.js';
+import { symbol } from 'shapes.js';
 
 /** The pieces of one position that the other lacks. */
 export const changes = (position, other) => position.pieces.filter((piece) => other.pieceAt(piece)?.kind !== piece.kind);
@@ -21,5 +22,5 @@ export function changesPanel(now, before, show) {
       : html('small', {}, symbol('changed', SHAPES.changed), 'new on the first board, gone on the second'),
   ] : [html('p', {}, 'No piece has moved.')];
   return html('section', { id: 'changes' }, html('h2', {}, 'Since the last save'),
-    html('p', {}, html('b', {}, headline), gain ? `, from ${figures(before.score)}.` : '.'), ...details);
+    html('p', {}, html('b', {}, headline), gain ? `, from ${figure(before.score)}.` : '.'), ...details);
 }

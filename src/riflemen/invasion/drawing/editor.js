@@ -1,6 +1,7 @@
 // Editing an answer by hand. Each game keeps its own edits for as long as the page is open.
-import { counted, figures, html, symbol } from 'dom.js';
+import { counted, figure, html } from 'dom.js';
 import { SHAPES, named } from 'pieces.js';
+import { symbol } from 'shapes.js';
 
 const TOOLS = [['', 'Look'], ['R', 'Rifleman', 'placed'], ['P', 'Post', 'post']];
 const FIXED = { rock: 'A rock', ufo: 'A UFO', early: 'An early rifleman' };
@@ -97,10 +98,10 @@ export class Editor {
     this.line.value = lineOf(position.orders);
     const [clash] = position.clashes;
     const gain = score - this.played.score;
-    const standing = gain ? `${figures(Math.abs(gain))} ${gain < 0 ? 'less' : 'more'} than` : 'the same as';
+    const standing = gain ? `${figure(Math.abs(gain))} ${gain < 0 ? 'less' : 'more'} than` : 'the same as';
     if (!orders) this.#say('Click a free square to place a piece, or a piece to lift it.');
     else if (clash) this.#say(`Score 0: ${clash.map(named).join(' and ')} are in each other's line of fire.`, true);
-    else this.#say(`Score ${figures(score)}, which is ${standing} the bot's.`);
+    else this.#say(`Score ${figure(score)}, which is ${standing} the bot's.`);
   }
 
   #say(words, isFault = false) {

@@ -1,4 +1,4 @@
-import { counted, figures } from 'dom.js';
+import { counted, figure } from 'dom.js';
 import { SHAPES, named } from 'pieces.js';
 import { Position } from 'position.js';
 import { ground, link, marks, segment } from 'shapes.js';
@@ -34,7 +34,7 @@ export class Picture {
     this.open = this.isLegal ? position.openSquares() : [];
     this.idle = this.isLegal ? position.idlePosts() : [];
     this.caption = {
-      headline: this.isLegal ? figures(points) : loss ?? counted(clashes.length, 'clash', 'clashes'),
+      headline: this.isLegal ? figure(points) : loss ?? counted(clashes.length, 'clash', 'clashes'),
       detail: loss && !orders.length ? '' : crew(riflemen.length, position.all('post').length),
       isFault: !this.isLegal,
     };
@@ -81,7 +81,7 @@ export class Picture {
       return { layers, words: `${title}: stops ${lines}, and keeps ${pairs} of riflemen apart.` };
     }
     const ufo = nearest(position.all('ufo'), square);
-    const value = figures(this.setup.values[square.y][square.x]);
+    const value = figure(this.setup.values[square.y][square.x]);
     const crossed = reaching.length ? `In ${lines}.` : 'In no line of fire.';
     return {
       layers: { ...layers, 'to-ufo': link(square, ufo) },

@@ -1,5 +1,5 @@
 // A map of where one answer earns less than another.
-import { counted, figures, html } from 'dom.js';
+import { counted, figure, html } from 'dom.js';
 import { worth } from 'position.js';
 import { isRifleman } from 'tracing.js';
 
@@ -26,7 +26,7 @@ function divide(positions) {
   }));
 }
 
-const signed = (number) => ['−', '', '+'][Math.sign(number) + 1] + figures(Math.abs(number));
+const signed = (number) => ['−', '', '+'][Math.sign(number) + 1] + figure(Math.abs(number));
 
 export class Regions {
   #chosen = null;
@@ -83,7 +83,7 @@ export class Regions {
 
 function comparison(sides, region, prefix) {
   const row = (name, count) => html('tr', {}, html('th', {}, name),
-    ...region.pieces.map((pieces) => html('td', {}, figures(count(pieces)))));
+    ...region.pieces.map((pieces) => html('td', {}, figure(count(pieces)))));
   return [
     html('caption', {}, prefix + region.name),
     html('tr', {}, html('td'), ...sides.map(({ label }) => html('th', {}, label))),

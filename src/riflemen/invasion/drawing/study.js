@@ -11,7 +11,7 @@ export class Study {
   constructor(pair, toolbar, panels) {
     Object.assign(this, { pair, panels });
     this.editor = new Editor(toolbar, () => this.#refresh());
-    this.regions = new Regions((area) => this.#goTo(area), () => this.#annotate());
+    this.regions = new Regions((area) => pair.showArea(area), () => this.#annotate());
     pair.onSquare = (square) => this.editor.click(square);
   }
 
@@ -28,13 +28,13 @@ export class Study {
     const own = edited ? { label: 'Edited by hand', picture: edited } : played;
     // The second board comes before the first edit, or it would push the first from under the pointer.
     const rival = chosen ?? (this.editor.isInUse ? played : null);
-    this.pair.show(rival ? [own, rival] : [own], { keepsView: true });
+    this.pair.show(rival ? [own, rival] : [own]);
     // An edit often passes through a clash, and the map is still wanted then.
     const hasMap = (edited || own.picture.isLegal) && rival !== own && rival?.picture.isLegal;
     this.panels.replaceChildren(...[
       previous && changesPanel(played.picture, previous.picture, rival !== previous && showPrevious),
       hasMap && this.regions.panel([own, rival]),
-      own.picture.isLegal && leftLyingPanel(own.picture, (square) => this.#goToSquare(square)),
+      own.picture.isLegal && leftLyingPanel(own.picture, (square) => this.pair.showSquare(square)),
       !chosen && html('small', {}, 'No other answer to this field is known or recorded, so there is none to compare with.'),
     ].filter(Boolean));
     const [now, before] = [own, previous].map((side) => side?.picture.position);
@@ -47,15 +47,5 @@ export class Study {
       changed: marks(SHAPES.changed, this.changed[index]),
       region: this.regions.outline,
     }));
-  }
-
-  #goTo(area) {
-    this.pair.view.showArea(area);
-    this.pair.scrollIntoView({ block: 'nearest' });
-  }
-
-  #goToSquare({ x, y }) {
-    this.#goTo({ x: x - 6, y: y - 6, width: 13, height: 13 });
-    this.pair.view.point({ x, y });
   }
 }

@@ -1,10 +1,12 @@
-import { html, svg, update } from 'dom.js';
+import { html, svg, update, wrappable } from 'dom.js';
 import { listen } from 'gestures.js';
 import { box, marks } from 'shapes.js';
 
-// From these sides of a square, in pixels, the pieces have their numbers, and then all squares.
+// From these sides of a square, in pixels, a board has its grid, its finer marks, and its numbers.
+const GRIDDED = 14;
 const NEAR = 26;
-const VERY_NEAR = 38;
+const NUMBERED = 36;
+const LETTER_WIDTH = 8;
 
 const paths = (layers) => Object.entries(layers).flatMap(
   ([name, shapes]) => [shapes].flat().map((d) => svg('path', { class: name, d })));
@@ -31,8 +33,8 @@ export class Board {
   show(label, picture) {
     this.picture = picture;
     const { headline, detail, isFault } = picture.caption;
-    this.caption.replaceChildren(html('span', { class: 'label' }, label), ' ',
-      html('b', { class: isFault ? 'lost' : '' }, headline), ' ', html('small', {}, detail));
+    this.caption.replaceChildren(html('span', { class: 'name' }, ...wrappable(label)), ' ',
+      html('b', { class: isFault ? 'number lost' : 'number' }, headline), ' ', html('small', {}, detail));
     this.surface.ariaLabel = `${label}. The arrow keys point at a square; plus and minus zoom.`;
     this.groups.layers.replaceChildren(...paths(picture.layers));
     this.#drawn = '';
@@ -51,6 +53,7 @@ export class Board {
       this.#drawn = viewBox + view.cell;
       update(this.image, { viewBox });
       this.surface.classList.toggle('zoomed', view.zoom > 1);
+      this.surface.classList.toggle('gridded', view.cell >= GRIDDED);
       this.surface.classList.toggle('near', view.cell >= NEAR);
       this.#drawRuler(this.across, picture.columns, left, width, 'left');
       this.#drawRuler(this.down, picture.rows, top, height, 'top');
@@ -63,7 +66,8 @@ export class Board {
   }
 
   #drawRuler(ruler, labels, start, shown, side) {
-    const every = [1, 2, 5, 10].find((step) => step * this.view.cell >= 24) ?? 20;
+    const room = LETTER_WIDTH * (1 + String(labels.at(-1)).length);
+    const every = [1, 2, 5, 10].find((step) => step * this.view.cell >= room) ?? 20;
     ruler.replaceChildren(...between(start, shown, labels.length).filter((at) => at % every === 0).map(
       (at) => html('span', { style: `${side}: ${(at - start) * this.view.cell}px` }, labels[at])));
   }
@@ -71,12 +75,12 @@ export class Board {
   /** In pixels, since a browser places a text of under one unit badly. */
   #drawNumbers() {
     const { cell, visible, columns, rows } = this.view;
-    const ys = cell < NEAR ? [] : between(visible.top - 0.5, visible.height + 1, rows);
-    const xs = between(visible.left - 0.5, visible.width + 1, columns);
-    update(this.groups.numbers, { transform: `scale(${1 / cell})`, 'font-size': Math.min(13, 0.31 * cell) });
+    const ys = cell < NUMBERED ? [] : between(visible.top + 0.4, visible.height - 0.8, rows); // none is cut
+    const xs = between(visible.left + 0.4, visible.width - 0.8, columns);
+    update(this.groups.numbers, { transform: `scale(${1 / cell})` });
     this.groups.numbers.replaceChildren(...ys.flatMap((y) => xs.flatMap((x) => {
       const { text, isOnPiece } = this.picture.number({ x, y }) ?? {};
-      if (!text || (!isOnPiece && cell < VERY_NEAR)) return [];
+      if (!text) return [];
       return svg('text', { x: x * cell, y: y * cell, class: isOnPiece ? 'on-piece' : '' }, text);
     })));
   }

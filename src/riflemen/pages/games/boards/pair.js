@@ -10,14 +10,17 @@
 //   number(square)  { text, isOnPiece } to write on a square that is large enough, or nothing
 // It may also export `Study`, which adds panels to the games page: see page/boards.js.
 import { Board } from 'board.js';
-import { html, symbol } from 'dom.js';
+import { html } from 'dom.js';
 import { Picture } from 'picture.js';
+import { symbol } from 'shapes.js';
 import { View } from 'view.js';
 
 class BoardPair extends HTMLElement {
   view = new View(() => this.#redraw());
   /** Gets a square of the first board. */
   onSquare = () => {};
+  /** Is called after each change of the view. */
+  onView = () => {};
   boards = [new Board(this.view, (square) => this.onSquare(square)), new Board(this.view, () => {})];
   #key = html('p', { class: 'board-key' });
   #zooms = [['−', 'Zoom out', 1 / 2], ['+', 'Zoom in', 2], ['Whole', 'Show the whole board', 0]].map(
@@ -30,16 +33,15 @@ class BoardPair extends HTMLElement {
     this.replaceChildren(
       html('div', { class: 'boards' }, ...this.boards.map((board) => board.element)),
       html('div', { class: 'board-foot' }, this.#key, html('div', { class: 'zooms' }, ...this.#zooms)));
-    new ResizeObserver(([{ contentRect: { width, height } }]) => {
-      if (width) this.view.resize({ width, height });
-    }).observe(this.boards[0].surface);
+    new ResizeObserver(() => this.#measure()).observe(this.boards[0].surface);
     if (given) {
       const { setup, sides } = JSON.parse(given.textContent);
       this.show(sides.map(({ label, answer }) => ({ label, picture: new Picture(setup, answer) })));
     }
   }
 
-  show(sides, { keepsView = false } = {}) {
+  /** The zoom stays as it is. */
+  show(sides) {
     const [{ picture: { columns, rows, key } }] = sides;
     this.style.setProperty('--columns', columns.length);
     this.style.setProperty('--rows', rows.length);
@@ -50,8 +52,24 @@ class BoardPair extends HTMLElement {
     });
     const used = key.filter(([name]) => sides.some(({ picture }) => picture.layers[name]));
     this.#key.replaceChildren(...used.map(([name, shape, words]) => html('span', {}, symbol(name, shape), words)));
-    if (keepsView) this.#redraw();
-    else this.view.reset(columns.length, rows.length);
+    Object.assign(this.view, { columns: columns.length, rows: rows.length });
+    this.#measure();
+  }
+
+  /** Bring these squares of the first board into the window. */
+  showArea(area) {
+    this.view.showArea(area);
+    this.boards[0].element.scrollIntoView({ block: 'nearest' });
+  }
+
+  showSquare({ x, y }) {
+    this.showArea({ x: x - 6, y: y - 6, width: 13, height: 13 });
+    this.view.point({ x, y });
+  }
+
+  #measure() {
+    const { width, height } = this.boards[0].surface.getBoundingClientRect();
+    if (width) this.view.resize({ width, height });
   }
 
   #redraw() {
@@ -61,6 +79,7 @@ class BoardPair extends HTMLElement {
     closer.ariaDisabled = zoom === mostZoom;
     closer.parentElement.hidden = mostZoom < 1.5 && zoom === 1;
     for (const board of this.boards) if (board.picture && !board.element.hidden) board.draw();
+    this.onView();
   }
 }
 

@@ -1,4 +1,9 @@
 // SVG paths for pictures. One unit is one square.
+import { svg } from 'dom.js';
+
+/** One mark, as small as a letter. */
+export const symbol = (name, shape) => svg('svg', { class: 'symbol', viewBox: '-.7 -.7 1.4 1.4', 'aria-hidden': true },
+  svg('path', { class: name, d: `M0 0${shape}` }));
 
 /** An SVG path of one shape at each of these squares. The shape starts at a square's centre. */
 export const marks = (shape, squares) => squares.map(({ x, y }) => `M${x} ${y}${shape}`).join('');

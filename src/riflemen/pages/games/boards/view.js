@@ -33,11 +33,6 @@ export class View {
     return { left: this.centre.x - width / 2, top: this.centre.y - height / 2, width, height };
   }
 
-  reset(columns, rows) {
-    Object.assign(this, { columns, rows, pointed: null });
-    this.look(this.centre, 1);
-  }
-
   resize(size) {
     this.size = size;
     this.look(this.centre, this.zoom);

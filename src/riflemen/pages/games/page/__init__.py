@@ -24,7 +24,7 @@ def page_html(
         "pages/games/page/page.html",
         game=game,
         bot=printable(bot_name),
-        head=boards.head(game.drawing, sorted(Path(__file__).parent.iterdir())),
+        files=[*boards.files(game.drawing), Path(__file__).parent],
         games=packed,
         notice=notice,
         has_viewer=has_viewer,

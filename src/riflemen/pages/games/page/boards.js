@@ -24,7 +24,8 @@ export function showBoards(id, game) {
     wanted = name;
     const [found, rival] = rivals.find(([other]) => other === name) ?? rivals[0] ?? [];
     if (found) radios[found].checked = true;
-    pair.show(rival ? [own, rival] : [own], { keepsView: id === shownId });
+    if (id !== shownId) Object.assign(pair.view, { zoom: 1, pointed: null });
+    pair.show(rival ? [own, rival] : [own]);
     shownId = id;
     study?.show({ id, own, rival, previous, showPrevious: () => choose('previous') });
   }

@@ -1,6 +1,6 @@
 // The list of games, and the one that is picked. saved.js and live.js say where they come from.
 import { showBoards } from 'boards.js';
-import { figures } from 'dom.js';
+import { figure } from 'dom.js';
 import { $, fill, showHints, showReport } from 'report.js';
 
 const label = (game) => game.name + (game.kind ? ` (${game.kind})` : '');
@@ -32,7 +32,7 @@ export function showGame(game) {
 export function showStanding() {
   const { games, error, played, won } = listing;
   const game = games[picker.selectedIndex];
-  const tally = played && games.length > 1 ? [`Won ${figures(won)} of ${figures(played)} played.`, ...listing.summary] : [];
+  const tally = played && games.length > 1 ? [`Won ${figure(won)} of ${figure(played)} played.`, ...listing.summary] : [];
   const busy = listing.is_busy ? [played ? 'Playing on…' : 'Saved. Playing again…'] : [];
   $('#status').textContent = [...tally, ...busy].join(' ');
   picker.disabled = false;

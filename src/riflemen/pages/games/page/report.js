@@ -1,5 +1,5 @@
 // What the page says of one game. A bot's text only ever becomes a text node.
-import { figures, html } from 'dom.js';
+import { figure, html } from 'dom.js';
 
 export const $ = (selector) => document.querySelector(selector);
 
@@ -10,7 +10,7 @@ export function fill(panel, text) {
 }
 
 export function showReport(game) {
-  const details = [game.standing, `${figures(game.time_ms)} ms`].filter(Boolean).join(', ');
+  const details = [game.standing, `${figure(game.time_ms)} ms`].filter(Boolean).join(', ');
   $('#verdict').className = game.verdict === 'accepted' ? 'won' : '';
   $('#verdict h2').replaceChildren(game.headline, ' ', html('small', {}, details));
   $('#verdict p').textContent = game.message;
@@ -32,7 +32,7 @@ function showStdout(lines) {
 }
 
 export function showHints(hints, played) {
-  const games = { 1: 'the one game', 2: 'both games' }[played] ?? `all ${figures(played)} games`;
+  const games = { 1: 'the one game', 2: 'both games' }[played] ?? `all ${figure(played)} games`;
   $('#hints').hidden = !hints.length;
   $('#hints h2').textContent = `Hint: this mistake fits ${games} played`;
   $('#hints ul').replaceChildren(...hints.map((hint) => html('li', {}, hint)));
