@@ -12,30 +12,39 @@ from riflemen.cli.main import build_parser
 from support import ROOT, riflemen, riflemen_json
 
 SAVED = ROOT / "tests/saved"
-OUTPUTS, LATER_OUTPUTS = (
+OUTPUTS, LATER_OUTPUTS, OUTPUTS_WITH_HISTORY = (
     [json.loads(line) for line in (SAVED / f"outputs-{release}.jsonl").read_text().splitlines()]
-    for release in (1, 2)
+    for release in (1, 2, 3)
 )
+TRACES = {
+    "trace-3-riflemen.json": "A3 B5 E1 F7 --best",
+    "trace-3-tiling.json": "puzzle-3.toml --open d --all",
+    "trace-3-dlx.json": "cover-1.dlx --all",
+}
 EDITION, OUTPUT, JOBS = "-e --edition", "-o --output", "-j --jobs --json"
-BOT = "--command --python"
+RUN = "--python --set --time-scale --sandbox --no-sandbox"
 CASES = f"{EDITION} --test --opening --seeds"
-WORKBENCH = f"--seeds --set --note --python --time-scale --cluster {JOBS}"
+WORKBENCH = f"{EDITION} {OUTPUT} {RUN} {JOBS} --seeds --test --family --cluster"
+PUZZLE = "--placed --today --date --open --fix"
+SEARCH = "--size --order --best --all"
 FLAGS = {
-    "play": f"{BOT} {CASES} {WORKBENCH} --engine -v --verbose --on-save",
-    "watch": f"{BOT} {CASES} --time-scale --port --no-browser",
-    "debug": f"{BOT} {CASES}",
-    "submit": f"{BOT} {EDITION} {JOBS} --time-scale",
-    "certify": f"{BOT} {JOBS} --time-scale --quick --keep-going",
+    "play": f"--command {WORKBENCH} --opening --note --engine -v --verbose --on-save",
+    "watch": f"--command {RUN} {CASES} --engine --port --no-browser",
+    "debug": f"--command --python --set {CASES}",
+    "submit": f"--command {RUN} {EDITION} {OUTPUT} {JOBS}",
+    "certify": f"--command {RUN} {EDITION} {JOBS} --quick --keep-going",
     "languages": "--json",
     "init": EDITION,
     "statement": f"{EDITION} {OUTPUT} --lang --no-browser",
-    "solve": "--all --json",
-    "generate": "--validators",
-    "runs": f"{OUTPUT} --last --source --json",
-    "compare": f"{WORKBENCH} {OUTPUT} --set-a --set-b",
-    "tune": f"{WORKBENCH} --trials --check-seeds",
-    "explain": f"{OUTPUT} --size --order --best --from --no-browser --json",
-    "tile": f"{OUTPUT} --count --distinct --fix --open --today --limit --method --json",
+    "solve": f"{EDITION} --all --json",
+    "generate": f"{EDITION} --validators",
+    "runs": f"{EDITION} {OUTPUT} --last --source --json -v --verbose",
+    "compare": f"{WORKBENCH} --note --set-a --set-b",
+    "tune": f"{WORKBENCH} --note --trials --check-seeds --choose --start --fresh",
+    "rank": f"{WORKBENCH} --opening --secret",
+    "explain": f"{EDITION} {OUTPUT} {PUZZLE} {SEARCH} --from --no-browser --json",
+    "tile": f"{OUTPUT} {PUZZLE} --hint --count --distinct --limit --method --dlx --json",
+    "cover": "--count --limit --json",
     "check": EDITION,
     "export": f"{EDITION} {OUTPUT}",
 }
@@ -55,7 +64,11 @@ NAMES = {
         "valid_openings": ("choice_matters", ""),
     },
     cover: {
-        "ExactCover": ("options primary secondary counts", "solutions count steps"),
+        "Coloured": ("item colour", "item colour"),
+        "ExactCover": (
+            "options primary secondary counts",
+            "solutions count rounds subtotals steps",
+        ),
         "Step": ("choices live item", ""),
         "queens": ("size centre_first", ""),
     },
@@ -91,6 +104,16 @@ def test_the_public_names_stay(module):
             assert [*inspect.signature(thing).parameters][: len(wanted)] == wanted
 
 
+@pytest.mark.parametrize("fast", [True, False])
+def test_a_search_can_be_taken_in_parts(fast):
+    red = cover.Coloured("X", "red")
+    problem = cover.ExactCover([["A", red], ["B", red], ["B", "X"], ["B"]], secondary=["X"])
+    rounds = problem.rounds(chosen=[0], fast=fast, progress=None)
+    assert sorted(solution for part in rounds for solution in part) == [(0, 1), (0, 3)]
+    assert sum(cover.queens(8).subtotals(chosen=["a5"], fast=fast, progress=None)) == 18
+    assert [*next(problem.steps(chosen=[0], live=False)).choices] == [0]
+
+
 def test_an_outcome_unpacks_as_three():
     assert len(game.Referee(()).crash("ended")) == 3
 
@@ -123,6 +146,20 @@ def test_saved_files_open_and_the_json_stays(saved):
     assert_within(saved["output"], report)
 
 
+def needing_its_tools(saved):
+    marks = [pytest.mark.needs("bwrap")] if "--sandbox" in saved["command"] else []
+    return pytest.param(saved, id=saved["command"], marks=marks)
+
+
+@pytest.mark.parametrize("saved", [*map(needing_its_tools, OUTPUTS_WITH_HISTORY)])
+def test_a_saved_history_and_its_tuning_open_and_the_json_stays(saved, tmp_path):
+    shutil.copy(SAVED / "history-2-tuning.sqlite", tmp_path / "history.sqlite")
+    words, env = shlex.split(saved["command"]), {"RIFLEMEN_HISTORY": str(tmp_path)}
+    assert_within(
+        saved["output"], riflemen_json(*words, cwd=SAVED, env=env, status=saved["status"])
+    )
+
+
 def assert_has_types(types, value, key="output"):
     """A saved list holds the type of its first element, and null stands for any type."""
     if isinstance(types, dict):
@@ -150,7 +187,8 @@ def test_the_exit_statuses_and_the_types_of_the_json_stay(saved, tmp_path):
 
 
 def test_every_released_command_has_a_saved_exit_status():
-    assert {saved["command"].split()[0] for saved in LATER_OUTPUTS} == FLAGS.keys()
+    commands = [saved["command"] for saved in LATER_OUTPUTS + OUTPUTS_WITH_HISTORY]
+    assert {command.split()[0] for command in commands} == FLAGS.keys()
 
 
 def test_the_fields_of_certify_stay():
@@ -161,6 +199,13 @@ def test_the_fields_of_certify_stay():
     assert played["games"][0].keys() <= report["games"][0].keys() & report["slowest"].keys()
 
 
-def test_a_saved_trace_opens_whole():
-    trace = json.loads((SAVED / "trace-1.json").read_text())
-    assert_within(trace, riflemen_json("explain", "--from", SAVED / "trace-1.json"))
+@pytest.mark.parametrize("name", ["trace-1.json", *TRACES])
+def test_a_saved_trace_opens_whole(name):
+    trace = json.loads((SAVED / name).read_text())
+    assert_within(trace, riflemen_json("explain", "--from", SAVED / name))
+
+
+@pytest.mark.parametrize("name", TRACES)
+def test_each_kind_of_problem_gives_its_saved_trace(name):
+    trace = json.loads((SAVED / name).read_text())
+    assert_within(trace, riflemen_json("explain", *TRACES[name].split(), cwd=SAVED))
