@@ -93,7 +93,7 @@ def test_puzzles(text):
     with refusal:
         puzzle = parse_puzzle(text, "")
         solver = Solver(puzzle, distinct=False)
-        solver.run(None, None, listing=True)
+        solver.run(listing=True)
         html = page(puzzle, "", map(solver.named, solver.tilings)).encode()
         assert html.count(b"<figure>") == solver.count
 

@@ -54,7 +54,7 @@ def for_peer(text):
     numbers = {item: n for n, item in enumerate([*problem.primary, *problem.secondary])}
     options = [
         [[numbers[e.item], e.colour] if isinstance(e, Coloured) else numbers[e] for e in option]
-        for option in problem.options
+        for option in problem.options.values()
     ]
     return json.dumps([[list(problem.primary.values()), len(problem.secondary)], options])
 

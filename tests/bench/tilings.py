@@ -14,7 +14,7 @@ from timing import HERE, RIFLEMEN, ROOT, finish, race, report, run
 
 from riflemen.tiling import load_puzzle
 from riflemen.tiling.placements import Placements
-from riflemen.tiling.problem import as_cover
+from riflemen.tiling.problem import as_problem, row_and_column
 from riflemen.tiling.shape import extent, turned
 from riflemen.tiling.symmetry import Symmetry
 
@@ -41,9 +41,9 @@ def saved(name, text):
 def for_peers(name, puzzle, *, reduced, by_column=False):
     """Our own items and options, so that the peers pay nothing for making them."""
     placements = Placements(puzzle)
-    problem = as_cover(placements, Symmetry(placements).redundant if reduced else ())
-    squares, pieces = problem.items[: len(puzzle.board)], problem.items[len(puzzle.board) :]
-    items = [*sorted(squares, key=lambda spot: spot[:: -1 if by_column else 1]), *pieces]
+    problem = as_problem(placements, without=Symmetry(placements).redundant if reduced else ())
+    squares = sorted(puzzle.board, key=lambda square: square[:2][:: -1 if by_column else 1])
+    items = [*map(row_and_column, squares), *problem.items[len(squares) :]]
     numbers = {item: number for number, item in enumerate(items)}
     options = [sorted(map(numbers.get, own)) for own in problem.options.values()]
     return saved(name, json.dumps([len(numbers), options]))

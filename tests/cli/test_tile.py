@@ -3,6 +3,7 @@ import re
 import signal
 from collections import Counter
 from datetime import date, timedelta
+from itertools import islice
 from pathlib import Path
 from subprocess import CompletedProcess
 
@@ -122,13 +123,13 @@ def test_a_long_run_shows_progress_and_stops_on_ctrl_c(tmp_path, method):
 
 
 def test_ctrl_c_leaves_only_a_moments_json_to_print(tile, monkeypatch):
-    def interrupted(self, *_, listing):
-        run(self, 30, None, listing=listing)
+    def interrupted(self):
+        yield from islice(totals(self), 30)
         raise KeyboardInterrupt
 
-    run = solver.Solver.run
-    monkeypatch.setattr(solver.Solver, "run", interrupted)
-    monkeypatch.setattr("riflemen.cli.tile_solutions.SQUARES_AFTER_CTRL_C", 20 * 64)
+    totals = solver.Solver._totals
+    monkeypatch.setattr(solver.Solver, "_totals", interrupted)
+    monkeypatch.setattr("riflemen.tiling.solutions_report.SQUARES_AFTER_CTRL_C", 20 * 64)
     assert tile(status=130).stdout.count("Solution ") == 5
     shown = tile("--json", status=130)
     report = json.loads(shown.stdout)

@@ -7,8 +7,9 @@ from itertools import combinations
 import pytest
 
 from bench import problems
-from riflemen.cover import Coloured, ExactCover, batches, merging, packing, sizes, subproblem
+from riflemen.cover import Coloured, ExactCover
 from riflemen.cover.dlx import load_dlx
+from riflemen.cover.fast import batches, merging, packing, sizes, subproblem
 
 COUNTS = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 1), (1, 1), (1, 3), (2, 2), (2, 2**64), (3, 3)]
 

@@ -6,7 +6,8 @@ import pytest
 from bench import problems
 from riflemen.cli import cover
 from riflemen.cli.main import main
-from riflemen.cover import batches
+from riflemen.cover.fast import batches
+from riflemen.host.terminal import Progress
 from support import COMMAND, riflemen, riflemen_json
 
 
@@ -72,8 +73,8 @@ def test_ctrl_c_says_how_far_it_came(solve, flags, monkeypatch):
         if count:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr("riflemen.cover.subproblem.MAX_BATCH", 64)
-    monkeypatch.setattr(cover.Progress, "update", interrupt)
+    monkeypatch.setattr("riflemen.cover.fast.subproblem.MAX_BATCH", 64)
+    monkeypatch.setattr(Progress, "update", interrupt)
     status, out, err = solve(problems.queens(9), *flags)
     assert (status, err[:19]) == (130, "Interrupted. Found ")
     if flags == ["--json"]:

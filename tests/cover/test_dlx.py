@@ -13,9 +13,9 @@ def test_a_saved_file_opens_whole():
     problem = load_dlx(SAVED)
     assert problem.primary == {"early": (1, 1), "late": (1, 1), "meal": (2, 2), "sweep": (1, 2)}
     assert problem.secondary == ["van", "kitchen"]
-    assert problem.options[0] == ("early", "meal", "van", Coloured("kitchen", "soup"))
-    assert problem.comments == ["A small rota, with every part of the format."]
-    assert sorted(map(sorted, problem.cover().solutions())) == [[0, 2, 6], [1, 2, 5], [1, 3, 4]]
+    assert problem.options[1] == ("early", "meal", "van", Coloured("kitchen", "soup"))
+    assert problem.about == "A small rota, with every part of the format."
+    assert sorted(map(sorted, problem.cover().solutions())) == [[1, 3, 7], [2, 3, 6], [2, 4, 5]]
     assert parse_dlx(as_dlx(problem)) == problem
 
 
@@ -40,7 +40,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved, tmp_path):
 def test_names_and_colours_may_be_long_and_differ_by_case():
     problem = parse_dlx("a A 0:1|a_long_name 2:2|é | X\nA X:light:blue\n")
     assert problem.primary == {"a": (1, 1), "A": (1, 1), "a_long_name": (0, 1), "é": (2, 2)}
-    assert problem.options == [("A", Coloured("X", "light:blue"))]
+    assert problem.options == {1: ("A", Coloured("X", "light:blue"))}
 
 
 @pytest.mark.parametrize(
@@ -96,12 +96,12 @@ def test_a_file_may_reach_a_limit_but_not_pass_it(limit, most, reason, monkeypat
 
 def test_an_option_with_no_primary_item_is_left_out_with_a_warning():
     with pytest.warns(InputWarning, match="2 options with no primary item, starting at line 3"):
-        assert parse_dlx("A | X\nA\nX\nX:red\nA X").options == [("A",), ("A", "X")]
+        assert parse_dlx("A | X\nA\nX\nX:red\nA X").options == {1: ("A",), 4: ("A", "X")}
 
 
 def test_the_shipped_examples_are_what_their_comments_say():
     counts = {name: load_dlx(name).cover().count() for name in shipped_names()}
     assert counts == {"knuth": 1, "soma": 11_520, "sudoku": 1, "word-square": 2}
     sudoku = load_dlx("sudoku")
-    assert sudoku.options == parse_dlx(problems.sudoku(sudoku.comments[-9:])).options
+    assert sudoku.options == parse_dlx(problems.sudoku(sudoku.about.split("\n")[-9:])).options
     assert load_dlx("SOMA.dlx").options == parse_dlx(problems.soma()).options

@@ -5,7 +5,8 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from riflemen.cover import Coloured, ExactCover, batches, problem, queens, subproblem
+from riflemen.cover import Coloured, ExactCover, exact_cover, queens
+from riflemen.cover.fast import batches, subproblem
 from riflemen.game import Square, completions, valid_openings
 
 both = pytest.mark.parametrize("fast", [True, False], ids=["fast", "dancing links"])
@@ -173,7 +174,7 @@ def test_a_batch_with_too_many_children_is_cut_down(monkeypatch):
 
 
 def test_a_huge_count_is_left_to_dancing_links(monkeypatch):
-    monkeypatch.setattr(problem, "MAX_PATH", 19)
+    monkeypatch.setattr(exact_cover, "MAX_PATH", 19)
     monkeypatch.delattr(batches, "Batches")
     assert ExactCover(["Y"] * 5, counts={"Y": 4}).count() == 5
 

@@ -95,14 +95,13 @@ def test_a_bad_trace_names_the_cause(change, reason):
         ("e1 --size 4", "not a square from a1 to d4"),
         ("a2 b4 c1 d3 --size 4", "at most 3"),
         ("z9", "not a square from a1 to h8"),
-        ("--from t.json --best", "--best does not go with a finished trace"),
         ("--from t.json a1", "finished trace"),
         ("knuth --size 5", "--size does not go with a problem in Knuth's format"),
         ("calendar --order centre", "--order does not go with a tiling puzzle"),
         ("a1 --today", "--today does not go with a search for riflemen"),
         ("knuth a1", "'knuth' is not a square, so give it alone"),
         ("knuht", "'knuht' is not a square, a file, or one of calendar, .*knuth"),
-        ("nope.toml", "no file or puzzle named nope.toml"),
+        ("nope.toml", "'nope.toml' is not a square, a file, or one of"),
         ("nope.dlx", "nope.dlx"),
         ("nope.json", "cannot read nope.json"),
         ("calendar", "--today"),
@@ -112,6 +111,11 @@ def test_a_bad_trace_names_the_cause(change, reason):
 def test_bad_usage(arguments, reason):
     with pytest.raises(InputError, match=reason):
         run_explain(*arguments.split())
+
+
+def test_a_finished_trace_cannot_be_searched_further():
+    with pytest.raises(InputError, match="--best does not go with a finished trace"):
+        run_explain("--from", ROOT / "tests/saved/trace-1.json", "--best")
 
 
 def test_a_size_has_limits():

@@ -9,11 +9,12 @@ from itertools import combinations, product
 
 import pytest
 
-from riflemen.cover.dlx import as_dlx, parse_dlx
+from riflemen.cover.dlx import parse_dlx
 from riflemen.errors import InputError
-from riflemen.tiling import count, counting, hints, listing, parse_puzzle, solutions, sweep
+from riflemen.tiling import count, counting, hints, listing, parse_puzzle, solutions
 from riflemen.tiling.areas import area_obstacle
-from riflemen.tiling.dlx import as_problem
+from riflemen.tiling.dlx import puzzle_as_dlx
+from riflemen.tiling.fast import sweep
 from riflemen.tiling.placed import as_typed, with_typed
 from riflemen.tiling.placements import Placements
 from riflemen.tiling.shape import Square
@@ -220,7 +221,7 @@ def test_the_other_methods(method, monkeypatch):
                 solver = Solver(puzzle, case.fix, method, distinct=distinct)
             except InputError:
                 break
-            solver.run(None, None, listing=lists)
+            solver.run(listing=lists)
             assert solver.count == len(families if distinct else expected), case.text
             assert set(as_sets(puzzle.by_copy(solver.named(t)) for t in solver.tilings)) <= expected
             solved += bool(expected)
@@ -230,7 +231,7 @@ def test_the_other_methods(method, monkeypatch):
 def test_knuths_format_has_a_solution_for_each_tiling():
     seen = Counter()
     for case, puzzle, expected, _ in cases(0, 250):
-        text = as_dlx(as_problem(Placements(puzzle, case.fix)))
+        text = puzzle_as_dlx(Placements(puzzle, case.fix))
         assert parse_dlx(text).cover().count() == len(expected), case.text
         kinds = {"placed": case.placed, "open": case.open, "fix": case.fix}
         seen.update(kind for kind in kinds if kinds[kind] and expected)

@@ -97,10 +97,10 @@ def test_a_big_board_of_the_wrong_area_needs_no_search():
 
 
 def test_the_search_with_flips_gives_up_in_time(monkeypatch):
-    monkeypatch.setattr(hints, "SECONDS_WITH_FLIPS", 0.05)
+    monkeypatch.setattr(hints, "SECONDS_TO_ADVISE", 0.05)
     # Colouring shows that bars of four cannot fill 18x18, but a search takes far longer to.
     endless = Puzzle("", False, rectangle(18, 18), {"I": rectangle(1, 4)}, {"I": ANY})
-    assert not hints.flips_would_help(endless)
+    assert hints.why_no_solution(endless) is None
 
 
 @pytest.mark.parametrize("choices", [0, 99])

@@ -2,18 +2,18 @@ import hashlib
 
 import pytest
 
-from riflemen.cli.grid import cells
 from riflemen.errors import InputError
 from riflemen.tiling import Puzzle, load_puzzle
+from riflemen.tiling.grid import cells
 from riflemen.tiling.pictures import Picture
 from riflemen.tiling.placements import Placements
-from riflemen.tiling.problem import as_cover
+from riflemen.tiling.problem import as_problem
 from riflemen.tiling.solver import Solver
 
 
 def solved(puzzle, fixed=(), method="fast", *, distinct=False, listing=True):
     solver = Solver(puzzle, fixed, method, distinct=distinct)
-    solver.run(None, None, listing=listing)
+    solver.run(listing=listing)
     return solver
 
 
@@ -34,7 +34,7 @@ def test_the_shipped_puzzles(name, every, distinct, listing):
 
 
 def test_the_draughtboard_as_exact_cover_with_no_help_from_symmetry():
-    problem = as_cover(Placements(load_puzzle("draughtboard")))
+    problem = as_problem(Placements(load_puzzle("draughtboard"))).cover()
     assert (len(problem.items), len(problem.options), problem.count()) == (78, 998, 168)
 
 

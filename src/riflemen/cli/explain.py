@@ -3,19 +3,19 @@
 With no argument, the search places eight riflemen. It can also tile a puzzle of
 `riflemen tile`, or solve a problem of `riflemen cover`."""
 
-import json
-import os
 import re
 from argparse import ArgumentParser, Namespace
-from enum import Enum
+from json import dumps
 from pathlib import Path
+from typing import NamedTuple
 
 from riflemen.cli import flags
 from riflemen.cli.editions import require_classic
 from riflemen.cli.outputs import PAGE_FLAGS, OutputFlags, show_page
-from riflemen.cli.tile_puzzle import add_puzzle_flags, chosen_puzzle
+from riflemen.cli.tile import add_variant_flags, refuse_with
 from riflemen.cover import dlx
 from riflemen.errors import InputError
+from riflemen.explain import sources
 from riflemen.explain.assemble import assemble
 from riflemen.explain.formations import MAX_SIZE, MIN_SIZE, parse_opening, riflemen_problem
 from riflemen.explain.problem import from_dlx
@@ -25,8 +25,9 @@ from riflemen.explain.trace_file import read_trace, to_json
 from riflemen.game.square import SIZE
 from riflemen.host.terminal import note
 from riflemen.text import printable, shorten
-from riflemen.tiling import puzzle
+from riflemen.tiling import Puzzle, puzzle
 from riflemen.tiling.placements import Placements
+from riflemen.tiling.variant import Variant
 
 EXAMPLES = """
   riflemen explain knuth
@@ -38,11 +39,12 @@ EXAMPLES = """
   riflemen explain --from trace.json"""
 
 
-class _Kind(Enum):
-    RIFLEMEN = "a search for riflemen"
-    PUZZLE = "a tiling puzzle"
-    DLX = "a problem in Knuth's format"
-    TRACE = "a finished trace"
+class Subject(NamedTuple):
+    words: list[str]
+    source: Path | None
+    size: int | None
+    order: str | None
+    best: bool
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -54,7 +56,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--from", dest="source", type=Path, metavar="FILE.json", help="open a saved trace")
     as_json = flags.JSON.but(help="print the search as JSON, a trace; -o FILE.json saves it")
     flags.add(parser, *PAGE_FLAGS, as_json, flags.CLASSIC_EDITION)
-    add_puzzle_flags(parser)
+    add_variant_flags(parser)
     add = parser.add_argument_group("for riflemen").add_argument
     sizes = f"the board's side, {MIN_SIZE} to {MAX_SIZE} (default: {SIZE})"
     add("--size", type=flags.whole_number(MIN_SIZE, MAX_SIZE), metavar="N", help=sizes)
@@ -70,70 +72,55 @@ def _order(text: str) -> str:
     return text.lower().replace("center", "centre")
 
 
-def run(options: Namespace) -> int:
-    require_classic(options)
-    problem = [*options.words, *map(str, filter(None, [options.source, options.size]))]
-    output = OutputFlags(options.output, options.force).claim("explain", *problem)
-    trace = _trace(options)
+def run(
+    *,
+    subject: Subject,
+    variant: Variant,
+    to: OutputFlags,
+    game: str | None,
+    json: bool,
+    no_browser: bool,
+) -> int:
+    require_classic(Namespace(game=game))
+    problem = [*subject.words, *map(str, filter(None, [subject.source, subject.size]))]
+    output = to.claim("explain", *problem)
+    trace = _trace(subject, variant)
     if trace.cut:
         note(f"The trace is cut after {len(trace.steps):,} steps; the search went on.")
-    saves_json = options.output and options.output.name.lower().endswith(".json")
-    if not (options.json or saves_json):
-        show_page(assemble(trace), "explain.html", output, options.no_browser)
+    saves_json = output and output.path.name.lower().endswith(".json")
+    if not (json or saves_json):
+        show_page(assemble(trace), "explain.html", output, no_browser)
         return 0
-    text = json.dumps(to_json(trace))
+    text = dumps(to_json(trace))
     if output:
         output.write((text + "\n" if saves_json else assemble(trace)).encode())
-    print(text if options.json else printable(str(options.output)))
+    print(text if json else printable(str(to.output)))
     return 0
 
 
-def _trace(options: Namespace) -> Trace:
-    text = " ".join(options.words)
-    if options.source and text:
+def _trace(subject: Subject, variant: Variant) -> Trace:
+    words, source, size, order, best = subject
+    if source and words:
         raise InputError("--from opens a finished trace: give no squares or problem with it")
-    kind = _Kind.TRACE if options.source else _kind_of(options.words)
-    _refuse_other_flags(kind, options)
-    if kind is _Kind.TRACE:
-        return read_trace(options.source or Path(text))
-    if kind is _Kind.RIFLEMEN:
-        problem = riflemen_problem(options.size or SIZE, centre_first=options.order == "centre")
-        return record(problem, parse_opening(text, problem), whole=options.best)
-    if kind is _Kind.PUZZLE:
-        problem = tiling_problem(Placements(*chosen_puzzle(text, options)))
-    else:
-        problem = from_dlx(dlx.load_dlx(text), "stdin" if text == "-" else Path(text).stem)
-    return record(problem, whole=options.best)
+    path = source or (sources.find(words[0]) if len(words) == 1 else None)
+    if not path:
+        _refuse_what_is_no_opening(words)
+        refuse_with("a search for riflemen", **variant._asdict())
+        problem = riflemen_problem(size or SIZE, centre_first=order == "centre")
+        return record(problem, parse_opening(" ".join(words), problem), whole=best)
+    found = read_trace(source) if source else sources.load(path)
+    if isinstance(found, Trace):
+        refuse_with("a finished trace", **variant._asdict(), size=size, order=order, best=best)
+        return found
+    if isinstance(found, Puzzle):
+        refuse_with("a tiling puzzle", size=size, order=order)
+        return record(tiling_problem(Placements(*variant.of(found))), whole=best)
+    refuse_with("a problem in Knuth's format", **variant._asdict(), size=size, order=order)
+    return record(from_dlx(found, path.stem), whole=best)
 
 
-def _kind_of(words: list[str]) -> _Kind:
-    first = words[0] if words else ""
-    if re.fullmatch(r"([\s,]*[A-Za-z][0-9]+\b)*[\s,]*", first):
-        return _Kind.RIFLEMEN
-    if len(words) > 1:
-        raise InputError(f"{shorten(first)!r} is not a square, so give it alone")
-    name = first.lower()
-    if name.endswith(".json"):
-        return _Kind.TRACE
-    if name.endswith(".toml") or name in puzzle.shipped_names():
-        return _Kind.PUZZLE
-    if name.endswith(".dlx") or name in ("-", *dlx.shipped_names()):
-        return _Kind.DLX
-    for suffix, kind in (("", _Kind.DLX), (".toml", _Kind.PUZZLE), (".dlx", _Kind.DLX)):
-        if os.path.isfile(first + suffix):  # noqa: PTH113 (it never raises)
-            return kind
-    raise InputError(f"{first!r} is not a square, a file, or one of {_shipped()}")
-
-
-def _refuse_other_flags(kind: _Kind, options: Namespace) -> None:
-    for_puzzles = ArgumentParser()
-    add_puzzle_flags(for_puzzles)
-    takers = {name: {_Kind.PUZZLE} for name in vars(for_puzzles.parse_args([]))}
-    takers |= {
-        "size": {_Kind.RIFLEMEN},
-        "order": {_Kind.RIFLEMEN},
-        "best": {*_Kind} - {_Kind.TRACE},
-    }
-    for name, kinds in takers.items():
-        if getattr(options, name) and kind not in kinds:
-            raise InputError(f"--{name} does not go with {kind.value}")
+def _refuse_what_is_no_opening(words: list[str]) -> None:
+    if words and not re.fullmatch(r"([\s,]*[A-Za-z][0-9]+\b)*[\s,]*", words[0]):
+        if len(words) > 1:
+            raise InputError(f"{shorten(words[0])!r} is not a square, so give it alone")
+        raise InputError(f"{words[0]!r} is not a square, a file, or one of {_shipped()}")

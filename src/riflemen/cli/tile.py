@@ -22,23 +22,23 @@ and `labels` names the squares.
   bw
   '''"""
 
+import io
 import os
 import sys
-from argparse import ArgumentParser, Namespace
-from collections.abc import Collection, Sequence
+from argparse import ArgumentParser, ArgumentTypeError
+from datetime import date, datetime
 
 from riflemen.cli import flags
 from riflemen.cli.outputs import FORCE, OutputFlags
-from riflemen.cli.tile_hint import HintReport
-from riflemen.cli.tile_puzzle import add_puzzle_flags, with_flags
-from riflemen.cli.tile_solutions import SolutionsReport
 from riflemen.errors import InputError
 from riflemen.host.outputs import Output
 from riflemen.host.terminal import note
-from riflemen.tiling.model import Puzzle
+from riflemen.tiling.hint_report import HintReport
 from riflemen.tiling.placements import Placements
 from riflemen.tiling.puzzle import load_puzzle, shipped_names
+from riflemen.tiling.solutions_report import SolutionsReport, Wanted
 from riflemen.tiling.solver import METHODS
+from riflemen.tiling.variant import Variant
 
 EXAMPLES = """
   riflemen tile calendar --today --limit 1
@@ -47,14 +47,13 @@ EXAMPLES = """
   riflemen tile pentominoes --distinct --count
   riflemen tile draughtboard-4x4 --method brute-force
   riflemen tile mine.toml --dlx"""
-_SEARCH_FLAGS = ("count", "distinct", "limit", "method")
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     shipped = f"a file, or one of {', '.join(shipped_names())} (default: draughtboard)"
     add("puzzle", nargs="?", default="draughtboard", metavar="FILE.toml|NAME", help=shipped)
-    add_puzzle_flags(parser)
+    add_variant_flags(parser)
     add("--hint", action="store_true", help="show one more piece, or which pieces to take back")
     add("--count", action="store_true", help="print only the number of solutions")
     add("--distinct", action="store_true", help="count turned or mirrored solutions as one")
@@ -65,54 +64,74 @@ def configure(parser: ArgumentParser) -> None:
     flags.add(parser, flags.OUTPUT.but(help=formats), FORCE, flags.JSON)
 
 
-def run(options: Namespace) -> int:
+def add_variant_flags(parser: ArgumentParser) -> None:
+    add, add_day = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add("--placed", metavar="PICTURE", help="the pieces that are down, with / between the rows")
+    add_day("--today", action="store_true", help="on a calendar, leave today's date uncovered")
+    add_day("--date", type=_day, metavar="YYYY-MM-DD", help="as --today, for that day")
+    add("--open", action="append", default=[], metavar="LABEL", help="leave that square uncovered")
+    add("--fix", action="append", default=[], metavar="PIECE", help="do not turn or flip it")
+
+
+def _day(text: str) -> date:
+    try:
+        return datetime.strptime(text.strip(), "%Y-%m-%d").date()
+    except ValueError:
+        raise ArgumentTypeError(f"expected a real day such as 2027-05-01, got {text!r}") from None
+
+
+def run(
+    *,
+    puzzle: str,
+    variant: Variant,
+    wanted: Wanted,
+    to: OutputFlags,
+    hint: bool,
+    dlx: bool,
+    json: bool,
+) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the search has no use for NumPy's threads
-    in_file = load_puzzle(options.puzzle)
-    puzzle, fixed = with_flags(in_file, options)
-    output = OutputFlags(options.output, options.force).claim("tile", options.puzzle)
+    in_file, output = load_puzzle(puzzle), to.claim("tile", puzzle)
     suffix = output.path.suffix.lower() if output else ""
     if suffix == ".toml":
-        raise InputError(f"-o does not write puzzles, so {options.output} would be lost; use .html")
-    if options.dlx or suffix == ".dlx":
-        _refuse_with("--dlx", [*_SEARCH_FLAGS, "hint", "json"], options)
-        _write_dlx(puzzle, fixed, output)
+        raise InputError(f"-o does not write puzzles, so {to.output} would be lost; use .html")
+    if dlx or suffix == ".dlx":
+        from riflemen.tiling.dlx import puzzle_as_dlx
+
+        refuse_with("--dlx", **wanted._asdict(), hint=hint, json=json)
+        _write(output, puzzle_as_dlx(Placements(*variant.of(in_file))))
         return 0
 
     report: HintReport | SolutionsReport
-    if options.hint:
-        _refuse_with("--hint", _SEARCH_FLAGS, options)
-        report = HintReport(in_file, puzzle, fixed, options)
+    if hint:
+        refuse_with("--hint", **wanted._asdict())
+        report = HintReport(puzzle, in_file, variant)
     else:
-        draws = bool(options.output) and suffix != ".json"
-        report = SolutionsReport(puzzle, fixed, options, listing=draws or not options.count)
-    if output:
-        _save(output, "".join(report.json()) if suffix == ".json" else report.page())
-    if options.json:
-        sys.stdout.writelines(report.json())
+        draws = bool(output) and suffix != ".json"
+        report = SolutionsReport(*variant.of(in_file), wanted, draws=draws)
+    if suffix == ".json":
+        report.write_json(text := io.StringIO())
+        _write(output, text.getvalue())
+    elif output:
+        _write(output, report.page())
+    if json:
+        report.write_json(sys.stdout)
     else:
-        report.print(grids=not options.output)
+        report.print(grids=not output)
     for remark in report.remarks():
         note(remark)
     return report.status()
 
 
-def _refuse_with(flag: str, others: Sequence[str], options: Namespace) -> None:
-    for other in others:
-        if getattr(options, other):
-            raise InputError(f"--{other} does not go with {flag}; leave one of them out")
+def refuse_with(what: str, **others: object) -> None:
+    for name, value in others.items():
+        if value:
+            raise InputError(f"--{name} does not go with {what}; leave one of them out")
 
 
-def _write_dlx(puzzle: Puzzle, fixed: Collection[str], output: Output | None) -> None:
-    from riflemen.cover.dlx import as_dlx
-    from riflemen.tiling.dlx import as_problem
-
-    text = as_dlx(as_problem(Placements(puzzle, fixed)))
+def _write(output: Output | None, text: str) -> None:
     if output:
-        _save(output, text)
+        output.write(text.encode())
+        note(f"Wrote {output.path}")
     else:
         sys.stdout.write(text)
-
-
-def _save(output: Output, text: str) -> None:
-    output.write(text.encode())
-    note(f"Wrote {output.path}")

@@ -9,7 +9,7 @@ live        of an option: none of its items is used up
 """
 
 from riflemen.cover.arguments import Coloured
-from riflemen.cover.problem import ExactCover, Step
+from riflemen.cover.exact_cover import ExactCover, Step
 from riflemen.cover.queens import queens
 
 __all__ = ["Coloured", "ExactCover", "Step", "queens"]

@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from riflemen.cover.arguments import Coloured
-from riflemen.cover.problem import ExactCover
+from riflemen.cover.problem import ONCE, Entry, Problem
 from riflemen.errors import InputError
 from riflemen.text import STDIN, counted, find_file, parse_file, shorten, warn
 
@@ -19,44 +18,28 @@ MAX_ITEMS = 100_000
 MAX_OPTIONS = 200_000
 MAX_ENTRIES = 2_000_000  # the words of all the options
 MAX_COLOURED = 100_000  # different pairs of an item and a colour
-ONCE = (1, 1)
 
 _LINE = re.compile(r"^[^\S\n]*+([^\s|].*)", re.MULTILINE)  # neither blank nor a comment
 _ITEM = re.compile(r"(?:(?:([0-9]{1,18}):)?([0-9]{1,18})\|)?([^:|]+)")
-
-Entry = str | Coloured[str]
-
-
-class Problem(NamedTuple):
-    """What a .dlx file says. No name has a space, a colon or a bar in it."""
-
-    primary: Mapping[str, tuple[int, int]]  # the fewest and the most covers of each
-    secondary: Sequence[str]
-    options: Sequence[Sequence[Entry]]
-    comments: Sequence[str] = ()  # those above the items, without their bars
-
-    def cover(self) -> ExactCover[int, str]:
-        """Its options are named by their numbers, from 0."""
-        return ExactCover(self.options, self.primary, self.secondary, counts=self.primary)
 
 
 def shipped_names() -> list[str]:
     return sorted(path.stem for path in SHIPPED.glob("*.dlx"))
 
 
-def load_dlx(name: str | os.PathLike[str]) -> Problem:
+def load_dlx(name: str | os.PathLike[str]) -> Problem[int]:
     """The problem in the file `name`, else the shipped one of that name. "-" is stdin."""
     path = STDIN if name == "-" else find_file(name, SHIPPED, ".dlx", "example")
     return parse_file(path, MAX_BYTES, parse_dlx)
 
 
-def as_dlx(problem: Problem) -> str:
+def as_dlx(problem: Problem[int]) -> str:
     """The text that `parse_dlx` reads as this problem."""
     items = [_count_prefix(*count) + name for name, count in problem.primary.items()]
     if problem.secondary:
         items += ["|", *problem.secondary]
-    comments = [f"| {line}".rstrip() for text in problem.comments for line in text.split("\n")]
-    options = [" ".join(map(str, option)) for option in problem.options]
+    comments = [f"| {line}".rstrip() for line in problem.about.splitlines()]
+    options = [" ".join(map(str, option)) for option in problem.options.values()]
     return "\n".join([*comments, " ".join(items), *options, ""])
 
 
@@ -66,9 +49,9 @@ def _count_prefix(fewest: int, most: int) -> str:
     return f"{most}|" if fewest == most else f"{fewest}:{most}|"
 
 
-def parse_dlx(text: str) -> Problem:
-    """The problem that this text describes. As in Knuth's programs, an option with no primary
-    item is left out."""
+def parse_dlx(text: str) -> Problem[int]:
+    """The problem that this text describes. Its options are numbered from 1. As in Knuth's
+    programs, one with no primary item is left out; no other takes its number."""
     first = _LINE.search(text)
     if not first:
         raise InputError("it lists no items; the first line that is not a comment must name them")
@@ -77,17 +60,17 @@ def parse_dlx(text: str) -> Problem:
     _refuse_too_many(text)
 
     entries = _Entries(primary, secondary)
-    options, left_out = [], []
-    for number, words in _options(text):
+    options, left_out = {}, []
+    for place, (number, words) in enumerate(_options(text), 1):
         option = entries.option(words, number)
         if primary.keys().isdisjoint(words):
             left_out.append(number)
         else:
-            options.append(option)
+            options[place] = option
     if left_out:
         how_many = counted(len(left_out), "option")
         warn(f"left out {how_many} with no primary item, starting at line {left_out[0]}")
-    return Problem(primary, secondary, options, [line.strip() for line in comments])
+    return Problem((*primary, *secondary), primary, options, "\n".join(map(str.strip, comments)))
 
 
 def _options(text: str) -> Iterator[tuple[int, list[str]]]:

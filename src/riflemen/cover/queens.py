@@ -1,6 +1,6 @@
 """Queens, or riflemen, as exact cover."""
 
-from riflemen.cover.problem import ExactCover
+from riflemen.cover.exact_cover import ExactCover
 
 
 def queens(size: int = 8, *, centre_first: bool = False) -> ExactCover[str, str]:

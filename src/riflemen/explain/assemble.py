@@ -2,7 +2,7 @@
 
 from riflemen.cover import Coloured
 from riflemen.cover.arguments import item_of
-from riflemen.cover.dlx import ONCE
+from riflemen.cover.problem import ONCE
 from riflemen.explain.snapshots import is_exhausted, snapshots
 from riflemen.explain.trace import Trace, shared_start
 from riflemen.pages import render

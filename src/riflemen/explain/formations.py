@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from riflemen.cover import queens
-from riflemen.cover.dlx import ONCE
+from riflemen.cover.problem import ONCE
 from riflemen.errors import InputError
-from riflemen.explain.problem import Problem
+from riflemen.explain.problem import DrawnProblem
 from riflemen.game import Square
 from riflemen.game.openings import split_opening
 from riflemen.text import shorten
@@ -15,19 +15,21 @@ from riflemen.text import shorten
 MIN_SIZE, MAX_SIZE = 4, 13  # after 13, the diagonals' letters run out
 
 
-def riflemen_problem(size: int, *, centre_first: bool = False) -> Problem:
+def riflemen_problem(size: int, *, centre_first: bool = False) -> DrawnProblem:
     cover = queens(size, centre_first=centre_first)
     rows = {name: tuple(map(str, row)) for name, row in cover.options.items()}
     return problem_by_names(cover.items, rows)
 
 
-def problem_by_names(items: Sequence[str], options: Mapping[str, tuple[str, ...]]) -> Problem:
+def problem_by_names(items: Sequence[str], options: Mapping[str, tuple[str, ...]]) -> DrawnProblem:
     """Names alone tell what it is. An item that is named like a diagonal is secondary."""
     primary = {item: ONCE for item in items if not re.fullmatch(r"[AB][A-Z]", item)}
     size = board_size(options)
     if all(map(square_of, options)) and set(items) <= set(queens(size).items):
-        return Problem(f"Riflemen, {size}x{size}", tuple(items), primary, options, size=size)
-    return Problem("A saved search", tuple(items), primary, options)
+        return DrawnProblem(
+            tuple(items), primary, options, title=f"Riflemen, {size}x{size}", size=size
+        )
+    return DrawnProblem(tuple(items), primary, options, title="A saved search")
 
 
 def square_of(option: str) -> Square | None:
@@ -43,7 +45,7 @@ def total(formation: Iterable[str]) -> float:
     return math.fsum(square.safe_value for square in map(square_of, formation) if square)
 
 
-def parse_opening(text: str, problem: Problem) -> list[str]:
+def parse_opening(text: str, problem: DrawnProblem) -> list[str]:
     """As in the game, but on a board of any size, and it need have no completion."""
     opening, size = split_opening(text.lower()), board_size(problem.options)
     for name in opening:

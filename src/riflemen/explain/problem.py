@@ -1,12 +1,13 @@
 """An exact-cover problem as the page shows it: every item and option has a name."""
 
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from riflemen.cover import Coloured, ExactCover, dlx
+from riflemen.cover import Coloured
 from riflemen.cover.arguments import item_of
-from riflemen.cover.dlx import ONCE, Entry
+from riflemen.cover.problem import ONCE, Entry, Problem
 from riflemen.errors import InputError
 from riflemen.text import shorten
 from riflemen.tiling.shape import Shape, spots
@@ -32,21 +33,14 @@ class Tiling(NamedTuple):
         return [label for label, shape in self.labels if taken.isdisjoint(spots(shape))]
 
 
-class Problem(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class DrawnProblem(Problem[str]):
     title: str
-    items: tuple[str, ...]
-    primary: Mapping[str, tuple[int, int]]  # the fewest and the most covers of each
-    options: Mapping[str, tuple[Entry, ...]]
-    about: str = ""
     tiling: Tiling | None = None
     size: int | None = None  # the board's side, if the problem is to place riflemen
 
     def most(self, item: str) -> int:
         return self.primary.get(item, ONCE)[1]
-
-    def cover(self) -> ExactCover[str, str]:
-        secondary = [item for item in self.items if item not in self.primary]
-        return ExactCover(self.options, self.primary, secondary, counts=self.primary)
 
     def clash(self, choices: Sequence[str]) -> str | None:
         """Why these options cannot all be chosen, if they cannot."""
@@ -64,7 +58,7 @@ class Problem(NamedTuple):
         return None
 
 
-def check_size(problem: Problem) -> None:
+def check_size(problem: DrawnProblem) -> None:
     cells = sum(map(len, problem.options.values()))
     for number, limit, what in (
         (len(problem.items), MAX_ITEMS, "items"),
@@ -81,7 +75,7 @@ def unused_name(name: str, taken: Container[str]) -> str:
     return name
 
 
-def from_dlx(source: dlx.Problem, title: str) -> Problem:
+def from_dlx(source: Problem[int], title: str) -> DrawnProblem:
     """Its options are named #1, #2 and so on.
 
     The search branches only on items that are covered once. So an option with none gets a switch,
@@ -90,10 +84,10 @@ def from_dlx(source: dlx.Problem, title: str) -> Problem:
     for item, (_, most) in source.primary.items():
         if not most:
             raise InputError(f"explain cannot draw {shorten(item)!r}, whose count is 0")
-    options = {f"#{number}": tuple(row) for number, row in enumerate(source.options, 1)}
-    primary, about = dict(source.primary), list(source.comments)
+    options = {f"#{number}": row for number, row in source.options.items()}
+    primary, about = dict(source.primary), [source.about]
     once = {item for item, count in primary.items() if count == ONCE}
-    places = {item: place for place, item in enumerate((*primary, *source.secondary))}
+    places = {item: place for place, item in enumerate(source.items)}
     loose = [name for name, row in options.items() if once.isdisjoint(row)]
     loose.sort(key=lambda name: min(places[item_of(entry)] for entry in options[name]))
     for name in loose:
@@ -107,4 +101,5 @@ def from_dlx(source: dlx.Problem, title: str) -> Problem:
             f"none. So it gets one, {options[loose[0]][-1]}, which either it or not{loose[0]} "
             "covers. The same goes for any other such option."
         )
-    return Problem(title, (*primary, *source.secondary), primary, options, "\n".join(about).strip())
+    items = (*primary, *source.secondary)
+    return DrawnProblem(items, primary, options, "\n".join(about).strip(), title=title)

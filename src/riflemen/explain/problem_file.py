@@ -8,17 +8,18 @@ tiling          null, or the lists of `Tiling`, of [name, [[row, column, colour]
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 from riflemen.cover import Coloured
 from riflemen.cover.arguments import item_of
-from riflemen.cover.dlx import Entry
+from riflemen.cover.problem import Entry
 from riflemen.errors import InputError
-from riflemen.explain.problem import NamedShapes, Problem, Tiling
+from riflemen.explain.problem import DrawnProblem, NamedShapes, Tiling
 from riflemen.text import shorten
 from riflemen.tiling.shape import COLOURS, Square
 
 
-def problem_to_json(problem: Problem) -> dict[str, object]:
+def problem_to_json(problem: DrawnProblem) -> dict[str, object]:
     return {
         "title": problem.title,
         "about": problem.about,
@@ -28,7 +29,7 @@ def problem_to_json(problem: Problem) -> dict[str, object]:
     }
 
 
-def problem_from_json(data: object, options: list[str], items: list[str]) -> Problem:
+def problem_from_json(data: object, options: list[str], items: list[str]) -> DrawnProblem:
     fields = data if isinstance(data, dict) else {}
     counts, rows, tiling = (fields.get(key) for key in ("primary", "rows", "tiling"))
     if not (isinstance(counts, dict) and isinstance(rows, dict)):
@@ -38,8 +39,8 @@ def problem_from_json(data: object, options: list[str], items: list[str]) -> Pro
     known = set(items)
     secondary = known - primary.keys()
     own = {name: _row(name, rows.get(name), known, secondary) for name in options}
-    problem = Problem(title, tuple(items), primary, own, about)
-    return problem._replace(tiling=_tiling(tiling, problem)) if tiling else problem
+    problem = DrawnProblem(tuple(items), primary, own, about, title=title)
+    return replace(problem, tiling=_tiling(tiling, problem)) if tiling else problem
 
 
 def _is_number(value: object, digits: int) -> bool:
@@ -65,7 +66,7 @@ def _row(
     raise InputError(f'"rows" must give {shorten(option)!r} names from "items", each of them once')
 
 
-def _tiling(data: object, problem: Problem) -> Tiling:
+def _tiling(data: object, problem: DrawnProblem) -> Tiling:
     lists = data if isinstance(data, dict) else {}
     tiling = Tiling(*(_shapes(key, lists.get(key)) for key in Tiling._fields))
     squares, pieces = dict(tiling.squares).keys(), dict(tiling.pieces).keys()

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from riflemen.cover import Coloured
 from riflemen.cover.arguments import item_of
-from riflemen.cover.dlx import ONCE, Entry
+from riflemen.cover.problem import ONCE, Entry
 from riflemen.explain.formations import total
-from riflemen.explain.problem import Problem
+from riflemen.explain.problem import DrawnProblem
 from riflemen.explain.trace import Choices, Trace, shared_start
 
 
@@ -31,7 +31,7 @@ class _Node(NamedTuple):
 class _Options:
     """Sets of options, as the bits of a number."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: DrawnProblem) -> None:
         self._problem = problem
         self.bit = {name: 1 << number for number, name in enumerate(problem.options)}
         self.having: dict[Entry, int] = defaultdict(int)  # an item, or an item in one colour

@@ -2,36 +2,36 @@
 
 from collections import Counter
 
-from riflemen.cover.dlx import ONCE, Entry
 from riflemen.cover.queens import letters
-from riflemen.explain.problem import Problem, Tiling, unused_name
+from riflemen.explain.problem import DrawnProblem, Tiling, unused_name
 from riflemen.tiling.placements import Placements
+from riflemen.tiling.problem import as_problem
 from riflemen.tiling.shape import PLAIN, Shape, Square
 
 
-def tiling_problem(placements: Placements) -> Problem:
+def tiling_problem(placements: Placements) -> DrawnProblem:
     """The square a1 is at the top left, and the option F#3 is the third way to lay piece F."""
     puzzle = placements.puzzle
-    squares = {s[:2]: f"{letters(s.column).lower()}{s.row + 1}" for s in puzzle.board}
-    pieces = _pieces(placements, set(squares.values()))
-    names = list(pieces)
-    primary = {squares[square[:2]]: ONCE for square in placements.empty}
-    for name, quota in zip(names, placements.stock.quotas, strict=True):
-        primary[name] = quota.fewest, quota.most
-
-    options: dict[str, tuple[Entry, ...]] = {}
-    ways: Counter[str] = Counter()
-    for placement in placements.all:
-        own = [names[quota] for quota in placement.quotas]
-        ways[own[0]] += 1
-        options[f"{own[0]}#{ways[own[0]]}"] = (*(squares[s[:2]] for s in placement.squares), *own)
+    pieces = _pieces(placements, set(map(_square_name, puzzle.board)))
+    problem, options, ways = (
+        as_problem(placements, _square_name, list(pieces)),
+        {},
+        Counter[object](),
+    )
+    for row in problem.options.values():
+        ways[piece := row[0]] += 1
+        options[f"{piece}#{ways[piece]}"] = row
     tiling = Tiling(
-        squares=[(squares[square[:2]], (square,)) for square in puzzle.board],
+        squares=[(_square_name(square), (square,)) for square in puzzle.board],
         labels=[(label, (Square(*spot, PLAIN),)) for label, spot in puzzle.labels.items()],
         pieces=list(pieces.items()),
         placed=list(puzzle.placed),
     )
-    return Problem(puzzle.title, tuple(primary), primary, options, tiling=tiling)
+    return DrawnProblem(problem.items, problem.primary, options, title=puzzle.title, tiling=tiling)
+
+
+def _square_name(square: Square) -> str:
+    return f"{letters(square.column).lower()}{square.row + 1}"
 
 
 def _pieces(placements: Placements, taken: set[str]) -> dict[str, Shape]:

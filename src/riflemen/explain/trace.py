@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from riflemen.explain.problem import Problem, check_size
+from riflemen.explain.problem import DrawnProblem, check_size
 
 MAX_STEPS = 5000
 
@@ -11,13 +11,13 @@ Choices = tuple[str, ...]
 
 
 class Trace(NamedTuple):
-    problem: Problem
+    problem: DrawnProblem
     steps: list[Choices]
     cut: bool  # the search went on after the last step
     wrong: int | None = None  # the first step whose saved entries are not what its choices leave
 
 
-def record(problem: Problem, opening: Sequence[str] = (), *, whole: bool = False) -> Trace:
+def record(problem: DrawnProblem, opening: Sequence[str] = (), *, whole: bool = False) -> Trace:
     """The search up to its first solution, or the `whole` of it."""
     check_size(problem)
     steps: list[Choices] = []

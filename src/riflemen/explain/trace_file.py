@@ -11,7 +11,7 @@ from typing import Any
 from riflemen.cover import queens
 from riflemen.errors import InputError
 from riflemen.explain.formations import board_size, problem_by_names, square_of
-from riflemen.explain.problem import Problem, check_size
+from riflemen.explain.problem import DrawnProblem, check_size
 from riflemen.explain.problem_file import problem_from_json, problem_to_json
 from riflemen.explain.snapshots import entries, snapshots
 from riflemen.explain.trace import MAX_STEPS, Trace
@@ -142,7 +142,7 @@ def _read_entries(lists: dict[str, object], where: str, options: _Names, items: 
     }
 
 
-def _implied_problem(options: list[str], items: list[str], told: list[Entries]) -> Problem:
+def _implied_problem(options: list[str], items: list[str], told: list[Entries]) -> DrawnProblem:
     """A square has its four lines, and any option has the items that list it."""
     if not (options and items):
         raise InputError('"options" and "items" must each have one or more names')

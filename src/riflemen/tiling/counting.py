@@ -45,7 +45,7 @@ def totals(
     by_search = _searched(placements, symmetry, report, distinct=distinct, fast=fast)
     if not (sweep and fast and placements.empty) or (distinct and not symmetry.is_a_group()):
         return by_search
-    from riflemen.tiling.sweep_plan import swept  # it needs NumPy
+    from riflemen.tiling.fast.sweep_plan import swept  # it needs NumPy
 
     by_sweep = swept(placements, symmetry, report, distinct=distinct)
     return take_turns(by_sweep, by_search, placements.stock.choice_bits())

@@ -13,11 +13,11 @@ from riflemen.tiling.areas import area_obstacle
 from riflemen.tiling.listing import MANY_PIECES, tilings
 from riflemen.tiling.model import Layout, Puzzle
 from riflemen.tiling.placements import Placements
-from riflemen.tiling.problem import as_cover, quota_counts
+from riflemen.tiling.problem import as_problem
 from riflemen.tiling.shape import Shape
 from riflemen.tiling.stock import Stock
 
-SECONDS_WITH_FLIPS = 1.0
+SECONDS_TO_ADVISE = 1.0  # for each search that only tells why there is no solution
 
 
 class Hint(NamedTuple):
@@ -26,6 +26,13 @@ class Hint(NamedTuple):
     is_solvable: bool  # with every placed piece where it is
     lay: tuple[str, Shape] | None = None
     take_back: Sequence[int] = ()  # places in `Puzzle.placed`
+
+
+class Obstacle(NamedTuple):
+    """Why a puzzle has no solution."""
+
+    is_placed: bool  # the placed pieces are the cause, or a short search could not rule that out
+    sentence: str
 
 
 def hint(
@@ -42,18 +49,39 @@ def hint(
     return Hint(False)
 
 
-def flips_would_help(puzzle: Puzzle, fixed: Collection[str] = ()) -> bool:
-    """Of a puzzle with no solution: whether a short search with flips finds one."""
-    deadline = time.process_time() + SECONDS_WITH_FLIPS
+def why_no_solution(puzzle: Puzzle, fixed: Collection[str] = ()) -> Obstacle | None:
+    """Of a puzzle that has none. None if neither its areas nor a short search shows a cause."""
+    bare = puzzle._replace(placed=())
+    if puzzle.placed and (is_solvable := _is_solvable(bare, fixed)) is not False:
+        detail = f": {area}" if (area := area_obstacle(puzzle)) else ""
+        verdict = (
+            "The placed pieces are the cause"
+            if is_solvable
+            else "The placed pieces lead to no solution"
+        )
+        advice = "which of them to take back" if is_solvable else "whether to take some back"
+        return Obstacle(True, f"{verdict}{detail}. --hint tells {advice}.")
+    if area := area_obstacle(bare):
+        return Obstacle(False, f"There is no solution: {area}.")
+    if not puzzle.flips and _is_solvable(puzzle._replace(flips=True), fixed):
+        advice = "set flips = true in the puzzle's file"
+        return Obstacle(False, f"It has a solution if pieces may be flipped: {advice}.")
+    if puzzle.placed:
+        return Obstacle(False, "It has no solution on an empty board either.")
+    return None
+
+
+def _is_solvable(puzzle: Puzzle, fixed: Collection[str]) -> bool | None:
+    """None if a short search cannot tell."""
+    deadline = time.process_time() + SECONDS_TO_ADVISE
 
     def stop_in_time(_: float) -> None:
         if time.process_time() > deadline:
             raise TimeoutError
 
-    with suppress(TimeoutError, InputError):  # the flips may pass the limit of placements
-        flipped = puzzle._replace(flips=True)
-        return not puzzle.flips and _first_solution(flipped, fixed, stop_in_time) is not None
-    return False
+    with suppress(TimeoutError, InputError):  # it may pass the limit of placements
+        return _first_solution(puzzle, fixed, stop_in_time) is not None
+    return None
 
 
 def _first_solution(
@@ -91,7 +119,7 @@ def _likely_sets(
     back. The search misses no set, but it knows neither fixed pieces nor identical pieces' names.
     """
     placements = Placements(puzzle.without(movable))
-    bare = as_cover(placements)
+    bare = as_problem(placements)
     numbers = {placement.squares: number for number, placement in enumerate(placements.all)}
     options: dict[object, Sequence[object]] = dict(bare.options.items())
     for n in movable:
@@ -99,7 +127,7 @@ def _likely_sets(
         if (squares := puzzle.placed[n][1]) in numbers:
             options["keep", n] = [n, *bare.options[numbers[squares]]]
     primary: list[object] = [*movable, *bare.items]
-    counts: dict[object, tuple[int, int]] = dict(quota_counts(placements).items())
+    counts: dict[object, tuple[int, int]] = dict(bare.primary.items())
     problem = ExactCover(options, primary, {"taken back": size}, counts=counts)
     for solution in problem.solutions(progress=progress):
         yield [n for n in movable if ("back", n) in solution]

@@ -52,7 +52,7 @@ def _beams_first(
     placements: Placements, rounds: Iterator[list[Tiling]], progress: OnProgress | None
 ) -> Iterator[Tiling]:
     """Some tilings come twice. Once the complete search has found one, it goes on alone."""
-    from riflemen.tiling.beam import Beam
+    from riflemen.tiling.fast.beam import Beam
 
     beams = [Beam(placements, turn) for turn in turns_by_width(placements.empty)[:2]]
     for effort, beam in product(EFFORTS, beams):

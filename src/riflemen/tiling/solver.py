@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Collection, Iterable, Iterator
 
-from riflemen.cover.matrix import OnProgress
+from riflemen.cover.run import Run
 from riflemen.tiling.brute_force import BruteForce
 from riflemen.tiling.counting import totals
 from riflemen.tiling.listing import tilings
@@ -44,37 +44,36 @@ def _words(words: Iterable[str]) -> Iterable[str]:
     return [words] if isinstance(words, str) else map(str, words)
 
 
-class Solver:
-    """One run on one puzzle. What it has found can be read at any time, after Ctrl-C too."""
+class Solver(Run):
+    """One run on one puzzle. After Ctrl-C, it holds what was found so far."""
 
     def __init__(
         self, puzzle: Puzzle, fixed: Collection[str] = (), method: str = "fast", *, distinct: bool
     ) -> None:
+        super().__init__()
         self.placements = Placements(puzzle, fixed)
         self._distinct, self._fast = distinct, method == "fast"
         by_force = method == "brute-force"
         self.brute_force = BruteForce(self.placements, distinct=distinct) if by_force else None
-        self.count = 0
         self.tilings: list[Collection[int]] = []
-        self.complete = False
 
-    def run(self, limit: int | None, progress: OnProgress | None, *, listing: bool) -> None:
-        if listing:
-            limit = min(limit or MOST_LISTED, MOST_LISTED)
-        for total in self._totals(limit, progress):
-            self.count = min(total, limit or total)
-            if self.count == limit:
-                return
-        self.complete = True
+    def run(self, limit: int | None = None, *, listing: bool) -> None:
+        self.limit = min(limit or MOST_LISTED, MOST_LISTED) if listing else limit
+        self.follow(self._totals())
 
-    def _totals(self, limit: int | None, progress: OnProgress | None) -> Iterator[int]:
-        if self.brute_force:
-            return map(self._keep, self.brute_force.tilings(progress))
+    def headline(self) -> str:
+        return f"Found {self.count} {'solution' if self.count == 1 else 'solutions'}"
+
+    def _totals(self) -> Iterator[int]:
+        placements, progress, limit = self.placements, self.progress, self.limit
         distinct, fast = self._distinct, self._fast
-        if limit and limit <= MOST_LISTED:
-            return map(self._keep, tilings(self.placements, progress, distinct=distinct, fast=fast))
-        sweep = not limit or limit > MOST_VISITED
-        return totals(self.placements, progress, distinct=distinct, fast=fast, sweep=sweep)
+        if self.brute_force:
+            yield from map(self._keep, self.brute_force.tilings(progress))
+        elif limit and limit <= MOST_LISTED:
+            yield from map(self._keep, tilings(placements, progress, distinct=distinct, fast=fast))
+        else:
+            sweep = not limit or limit > MOST_VISITED
+            yield from totals(placements, progress, distinct=distinct, fast=fast, sweep=sweep)
 
     def _keep(self, tiling: Tiling) -> int:
         self.tilings.append(array("H" if len(self.placements.all) < 1 << 16 else "I", tiling))

@@ -1,26 +1,24 @@
 """What `tile --hint` says: in the terminal, in JSON and on a page."""
 
 import json
-from argparse import Namespace
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from typing import IO
 
-from riflemen.cli import grid
-from riflemen.cli.tile_puzzle import flags_again
-from riflemen.cli.tile_solutions import why_no_solution
 from riflemen.host.terminal import BOLD, Progress, paint
 from riflemen.text import printable
-from riflemen.tiling.hints import hint
+from riflemen.tiling import grid
+from riflemen.tiling.hints import hint, why_no_solution
 from riflemen.tiling.model import Puzzle
 from riflemen.tiling.placed import as_typed
+from riflemen.tiling.variant import Variant
 
 
 class HintReport:
-    """Making one runs the search. `in_file` is the puzzle as it was before the flags changed it."""
+    """Making one runs the search. `name` is what the user typed for the puzzle `in_file`."""
 
-    def __init__(
-        self, in_file: Puzzle, puzzle: Puzzle, fixed: Collection[str], options: Namespace
-    ) -> None:
-        self._puzzle, self._fixed, self._options = puzzle, fixed, options
+    def __init__(self, name: str, in_file: Puzzle, variant: Variant) -> None:
+        puzzle, fixed = variant.of(in_file)
+        self._name, self._puzzle, self._fixed, self._variant = name, puzzle, fixed, variant
         given = len(in_file.placed)
         with Progress() as bar:
             self._hint = hint(puzzle, fixed, lambda share: bar.update(share, 0, "solution"), given)
@@ -54,21 +52,22 @@ class HintReport:
             print(paint(f"{self._headline()} (marked *)", BOLD))
             print(grid.ruled(self._puzzle, self._puzzle.placed + self._laid, self._starred))
         if self._needs_an_edit:
-            print(f"Next, take that out of `placed` in {printable(self._options.puzzle)}.")
+            print(f"Next, take that out of `placed` in {printable(self._name)}.")
         elif self._laid and len(self._laid[0][1]) == len(self._puzzle.empty()):
             print("That solves the puzzle.")
         elif self._next_picture is not None:
             from riflemen.host.system import join_command  # a count need not wait for it
 
-            flags = flags_again(self._options, self._next_picture)
-            command = join_command(["riflemen", "tile", self._options.puzzle, *flags, "--hint"])
+            flags = self._variant._replace(placed=self._next_picture).as_flags()
+            command = join_command(["riflemen", "tile", self._name, *flags, "--hint"])
             print(f"Next hint: {printable(command)}")
 
     def remarks(self) -> Iterator[str]:
-        if not (self._hint.is_solvable or self._taken_back):
-            yield from why_no_solution(self._puzzle._replace(placed=()), self._fixed)
+        has_none = not (self._hint.is_solvable or self._taken_back)
+        if obstacle := has_none and why_no_solution(self._puzzle._replace(placed=()), self._fixed):
+            yield obstacle.sentence
 
-    def json(self) -> Iterator[str]:
+    def write_json(self, out: IO[str]) -> None:
         piece = None
         if self._hint.lay:
             name, shape = self._hint.lay
@@ -79,7 +78,7 @@ class HintReport:
             "solved": self._is_solved,
             "next_placed": self._next_picture,
         }
-        yield json.dumps(fields) + "\n"
+        print(json.dumps(fields), file=out)
 
     def page(self) -> str:
         from riflemen.tiling.page import page

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from riflemen.cover.matrix import OnProgress
+from riflemen.tiling.fast.sweep import Move, Sweep
 from riflemen.tiling.placements import Placements
 from riflemen.tiling.shape import COLOURS, turns_by_width
 from riflemen.tiling.stock import Quota
-from riflemen.tiling.sweep import Move, Sweep
 from riflemen.tiling.symmetry import Symmetry
 
 

@@ -10,14 +10,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from riflemen.cover import planes
-from riflemen.cover.forced import forced_options
-from riflemen.cover.lists import Numbers
+from riflemen.cover.fast import planes
+from riflemen.cover.fast.forced import forced_options
+from riflemen.cover.fast.lists import Numbers
+from riflemen.cover.fast.merging import merge, safe_to_add
+from riflemen.cover.fast.packing import Packing
+from riflemen.cover.fast.planes import States
+from riflemen.cover.fast.subproblem import Branching, Subproblem
 from riflemen.cover.matrix import Matrix, OnProgress
-from riflemen.cover.merging import merge, safe_to_add
-from riflemen.cover.packing import Packing
-from riflemen.cover.planes import States
-from riflemen.cover.subproblem import Branching, Subproblem
 
 STACK_BYTES = 100_000_000
 CHILD_BYTES = 16

@@ -14,10 +14,10 @@ from collections import defaultdict
 
 import numpy as np
 
-from riflemen.cover import planes
-from riflemen.cover.lists import Lists, Numbers
+from riflemen.cover.fast import planes
+from riflemen.cover.fast.lists import Lists, Numbers
+from riflemen.cover.fast.planes import ALL, Planes, States
 from riflemen.cover.matrix import Matrix
-from riflemen.cover.planes import ALL, Planes, States
 
 NEVER, ALWAYS = 0, 1  # two bits that are the same in every node
 CHANGES_WORDS = 2_000_000  # the most in the table of what each option changes

@@ -8,9 +8,9 @@ small sizes that decide where to branch.
 import numpy as np
 from numpy.typing import NDArray
 
-from riflemen.cover import planes
-from riflemen.cover.lists import Lists
-from riflemen.cover.planes import Planes
+from riflemen.cover.fast import planes
+from riflemen.cover.fast.lists import Lists
+from riflemen.cover.fast.planes import Planes
 
 TALLIES = 15
 EXACT_WORDS = 15_000  # with no more to add up than this, a batch is small

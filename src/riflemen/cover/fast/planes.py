@@ -8,7 +8,7 @@ from itertools import zip_longest
 import numpy as np
 from numpy.typing import NDArray
 
-from riflemen.cover.lists import Numbers
+from riflemen.cover.fast.lists import Numbers
 
 Planes = NDArray[np.uint64]
 States = NDArray[np.uint64]  # a column of words for each node

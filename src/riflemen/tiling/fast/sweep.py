@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from riflemen.cover.fast.planes import keep_freed_memory
 from riflemen.cover.matrix import OnProgress
-from riflemen.cover.planes import keep_freed_memory
 from riflemen.tiling.stock import Quota
 
 MAX_BYTES = 200_000_000

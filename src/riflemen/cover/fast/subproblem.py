@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from riflemen.cover import planes
-from riflemen.cover.lists import Numbers
-from riflemen.cover.packing import ALWAYS, Packing
-from riflemen.cover.planes import ALL, Planes, States
-from riflemen.cover.sizes import TALLIES, Sizes
+from riflemen.cover.fast import planes
+from riflemen.cover.fast.lists import Numbers
+from riflemen.cover.fast.packing import ALWAYS, Packing
+from riflemen.cover.fast.planes import ALL, Planes, States
+from riflemen.cover.fast.sizes import TALLIES, Sizes
 
 # A batch is large enough to hide the cost of a NumPy call, and a table fits the processor's cache.
 MAX_BATCH = 32768

@@ -3,8 +3,8 @@ That one gets a weight: the number of nodes that it stands for."""
 
 import numpy as np
 
-from riflemen.cover.lists import Numbers
-from riflemen.cover.planes import States
+from riflemen.cover.fast.lists import Numbers
+from riflemen.cover.fast.planes import States
 
 _ODD, _HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
 

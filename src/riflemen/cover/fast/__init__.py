@@ -1,0 +1,1 @@
+"""The fast exact-cover search, in NumPy. Start with batches.py."""
