@@ -56,7 +56,7 @@ def _own_cache(tmp_path_factory):
 def _spare_the_tests_own_processes():
     """Or the watchdog would take a browser or a JVM that a test starts for a bot's stray."""
     children.run([sys.executable, "-c", ""], ROOT, 60)
-    with children.unmarked():
+    with children.left_running():
         yield
 
 

@@ -1,7 +1,7 @@
 """Whatever a parser is given, it answers or raises InputError. Nothing else may get out."""
 
-import contextlib
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +13,7 @@ from riflemen.explain.assemble import assemble
 from riflemen.explain.trace import record
 from riflemen.explain.trace_file import parse_trace, to_json
 from riflemen.game import Referee, parse_opening
-from riflemen.text import read_text
+from riflemen.text import decode, read_text
 from riflemen.tiling.page import page
 from riflemen.tiling.puzzle import SHIPPED, parse_puzzle
 from riflemen.tiling.solver import Solver
@@ -23,7 +23,6 @@ from support import CLASSIC, bare_trace
 
 pytestmark = pytest.mark.filterwarnings("ignore::riflemen.errors.InputWarning")
 thorough = settings(max_examples=300)
-refusal = contextlib.suppress(InputError)
 SCRAPS = ['"', "'''", "\n", "\t", "[", "]", "{", "}", ":", ",", "=", "#", "b", "w", ".", " ", "a1"]
 SCRAPS += ["\\ud800", "\\u0000", "null", "true", "9" * 5000, "1e999", "&a", "*a", "!!", "<![", "</"]
 scraps = st.one_of(st.sampled_from(SCRAPS), st.text(max_size=3))
@@ -34,6 +33,14 @@ values = st.recursive(
 )
 CASE = CaseFile("2\nE2\nA5", "Two", "Deux", True, False).to_json()
 TRACE = json.dumps(bare_trace(to_json(record(formations.riflemen_problem(4)))))
+
+
+def unless_refused(parse, *arguments, **options):
+    """Only the parser may refuse. What it accepts must work in all that comes after."""
+    try:
+        return parse(*arguments, **options)
+    except InputError:
+        return None
 
 
 @st.composite
@@ -59,11 +66,11 @@ def with_a_wrong_field(draw, text):
 @thorough
 @given(st.text() | damaged("A5, e2 H4"), st.sampled_from([4, 8]))
 def test_openings(text, size):
-    with refusal:
-        assert len(parse_opening(text)) < 8
-    with refusal:
-        problem = formations.riflemen_problem(size, centre_first=True)
-        assert record(problem, formations.parse_opening(text, problem)).steps
+    if opening := unless_refused(parse_opening, text):
+        assert len(opening) < 8
+    problem = formations.riflemen_problem(size, centre_first=True)
+    if (chosen := unless_refused(formations.parse_opening, text, problem)) is not None:
+        assert record(problem, chosen).steps
 
 
 @thorough
@@ -79,8 +86,7 @@ def test_a_bots_lines(lines):
 @thorough
 @given(damaged(CASE) | with_a_wrong_field(CASE) | damaged("testIn: |\n  1\n  A5\n"), st.booleans())
 def test_cases(text, is_yaml):
-    with refusal:
-        case = parse_case(text, CLASSIC, is_yaml=is_yaml)
+    if case := unless_refused(parse_case, text, CLASSIC, is_yaml=is_yaml):
         assert (
             parse_case(case.to_json().encode().decode(), CLASSIC, is_yaml=False).test_in
             == case.test_in
@@ -90,9 +96,8 @@ def test_cases(text, is_yaml):
 @thorough
 @given(damaged((SHIPPED / "draughtboard-4x4.toml").read_text().partition("\n")[2]))
 def test_puzzles(text):
-    with refusal:
-        puzzle = parse_puzzle(text, "")
-        solver = Solver(puzzle, distinct=False)
+    puzzle = unless_refused(parse_puzzle, text, "")
+    if solver := puzzle and unless_refused(Solver, puzzle, distinct=False):  # a piece may not fit
         solver.run(listing=True)
         html = page(puzzle, "", map(solver.named, solver.tilings)).encode()
         assert html.count(b"<figure>") == solver.count
@@ -101,8 +106,8 @@ def test_puzzles(text):
 @thorough
 @given(damaged(TRACE) | with_a_wrong_field(TRACE))
 def test_traces(text):
-    with refusal:
-        assert assemble(parse_trace(text)).encode().count(b"</script>") == 2
+    if trace := unless_refused(parse_trace, text):
+        assert assemble(trace).encode().count(b"</script>") == 2
 
 
 @thorough
@@ -114,5 +119,19 @@ def test_statements(text):
 @given(st.sampled_from([b"", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"]), st.binary())
 def test_encodings(tmp_path, mark, data):
     (tmp_path / "file").write_bytes(mark + data)
-    with refusal:
-        assert not set(read_text(tmp_path / "file", 10_000)) & set("\r\0")
+    if text := unless_refused(read_text, tmp_path / "file", 10_000):
+        assert not set(text) & set("\r\0")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("text", ['x="°"', '<?xml encoding="koi8-r"?>é', "Ã©"])
+def test_a_byte_order_mark_and_valid_utf_8_always_win(encoding, text):
+    assert decode(text.encode(), Path("f")) == text
+    assert decode(f"\ufeff{text}".encode(encoding), Path("f")) == text
+
+
+@pytest.mark.parametrize("data", [b"\xef\xbb\xbf\xe9", b"\xff\xfea\x01b", b"\x81", b"\xe9\0"])
+def test_damaged_text_is_refused_and_not_guessed_at(data, recwarn, caplog):
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        decode(data, Path("f"))
+    assert not (recwarn.list or caplog.records)

@@ -1,6 +1,5 @@
 """Foreign text on its way in from a file, and on its way out to a terminal."""
 
-import codecs
 import math
 import os
 import re
@@ -17,15 +16,7 @@ Parsed = TypeVar("Parsed")
 STDIN = Path("stdin")  # this very object stands for it, and not a file of that name
 INPUT_FILES: set[Path] = set()  # all that this command has read, which no output may replace
 _parsing: ContextVar[Path | None] = ContextVar("the file being parsed", default=None)
-
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_USUAL_ON_WINDOWS = "windows-1252"
 
 
 def read_text(path: Path, max_bytes: int) -> str:
@@ -47,11 +38,12 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 def decode(data: bytes, path: Path) -> str:
     """As `read_text`, for bytes that came from `path`."""
-    text, encoding = _decode(data)
+    try:
+        text: str | None = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = _decode_other(data, path)
     if text is None or "\0" in text:
         raise InputError(f"{path} is not text in a known encoding; save it as UTF-8")
-    if encoding == "cp1252":
-        warn(f"{path} is not Unicode, so it was read as Windows-1252; save it as UTF-8")
     return re.sub(r"\r(?:(?<!\r\r)\r*+\n)?", "\n", text)
 
 
@@ -84,14 +76,20 @@ def warn(cause: str) -> None:
     warnings.warn(f"{path}: {cause}" if path else cause, InputWarning, stacklevel=1)
 
 
-def _decode(data: bytes) -> tuple[str | None, str]:
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        try:
-            return data.decode(encoding), encoding
-        except UnicodeDecodeError:
-            continue
-    return None, ""
+def _decode_other(data: bytes, path: Path) -> str | None:
+    import logging
+
+    from bs4 import UnicodeDammit  # slow to import, and nearly every file is UTF-8
+
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # our refusal says it, with the file's name
+    read = UnicodeDammit(data, user_encodings=[_USUAL_ON_WINDOWS])
+    # Any other encoding would be the library's guess at a damaged file.
+    wanted = read.detector.sniffed_encoding or _USUAL_ON_WINDOWS
+    if read.original_encoding != wanted or read.contains_replacement_characters:
+        return None
+    if wanted == _USUAL_ON_WINDOWS and b"\0" not in data:
+        warn(f"{path} is not Unicode, so it was read as Windows-1252; save it as UTF-8")
+    return read.unicode_markup
 
 
 def printable(text: str) -> str:

@@ -173,13 +173,14 @@ def test_every_command_about_a_game_takes_an_edition():
     assert all(takes(name, "--set") for name in COMMANDS if takes(name, "--python"))
 
 
-@pytest.mark.parametrize("command", [name for name in COMMANDS if name != "languages"])
+@pytest.mark.parametrize("command", COMMANDS)
 def test_a_deleted_folder_is_named_if_it_matters(tmp_path, command):
     (tmp_path / "gone").mkdir()
     line = f'rmdir "$PWD"; exec {shlex.join([*COMMAND, *words_of(command)])}'
     result = subprocess.run(line, shell=True, cwd=tmp_path / "gone", capture_output=True, text=True)
-    assert result.returncode == 0 or "the current folder no longer exists" in result.stderr
-    assert result.returncode in (0, 2)
+    matters = command not in ("languages", "solve", "generate", "explain", "tile", "cover")
+    assert result.returncode == (2 if matters else 0)
+    assert ("the current folder no longer exists" in result.stderr) == matters
 
 
 def test_an_empty_name_and_a_folder_to_watch_are_refused(folder):

@@ -85,7 +85,7 @@ def test_forms_of_test_in(test_in, opening):
         ("t.json", b'{"testIn": "", "isTest": "maybe"}', '"isTest" must be true or false'),
         ("t.json", b"[" * 50_000, "nested too deeply"),
         ("t.json", b" " * 70_000, "larger than the limit"),
-        ("t.json", codecs.BOM_UTF16_LE + b"{", "save it as UTF-8"),
+        ("t.json", codecs.BOM_UTF16_LE + b"{\0}", "save it as UTF-8"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

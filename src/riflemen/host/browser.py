@@ -12,5 +12,5 @@ def open_page(url: str) -> bool:
     has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
     if sys.platform == "linux" and not has_screen:
         return False  # a text browser would take over the terminal
-    with children.unmarked():  # the browser is the user's, and must not die with the command
+    with children.left_running():  # the browser is the user's, and must not die with the command
         return webbrowser.open(url)

@@ -13,32 +13,33 @@ from riflemen.errors import ToolError
 from riflemen.host import cores
 
 if sys.platform == "win32":
-    from riflemen.host import windows as _groups
+    from riflemen.host import windows as _system
 else:
-    from riflemen.host import posix as _groups
+    from riflemen.host import posix as _system
 
 Child = subprocess.Popen[bytes]
-unmarked = _groups.unmarked  # what is started meanwhile is spared
+# A program that is started inside `with left_running():` is not killed when the command ends.
+left_running = _system.left_running
 
 
 def start(command: Sequence[str], *, core: int | None = None, **options: Any) -> Child:
     """Like Popen, on one core if that is given. The caller must pass the child to `stop`."""
     # The platform buffers a Python bot's output, so a missing flush must show here too.
     os.environ.pop("PYTHONUNBUFFERED", None)
-    _groups.watch()
+    _system.watch()
     with cores.held_to(core):
-        return _groups.start(command, **options)
+        return _system.start(command, **options)
 
 
 def stop(child: Child) -> None:
     """Kill the child and all that it started. There is no grace period to ignore."""
-    _groups.kill(child)
+    _system.kill(child)
     child.wait()
 
 
 def run_in_terminal(command: Sequence[str]) -> int:
     """Lend the terminal, and Ctrl-C with it, to a program until it ends. Returns its status."""
-    _groups.watch()
+    _system.watch()
     usual = signal.signal(signal.SIGINT, lambda *_: None)  # SIG_IGN would be inherited
     try:
         return subprocess.call(command)

@@ -12,6 +12,7 @@ from collections.abc import Iterable
 
 POSIX = os.name == "posix"
 CHUNK = 65_536
+_GLANCE_SECONDS = 0.002
 _SURE_TO_FIT = 2048  # in an empty pipe; one on Windows holds about 4 kB
 
 
@@ -77,7 +78,12 @@ class PolledPipes:
 
     def read(self, seconds: float) -> list[tuple[int, bytes]]:
         """(pipe, data) for what arrives in time. Empty data, given once, is the pipe's end."""
-        chunks = [(pipe, _read(pipe)) for pipe, _ in self._poll.poll(seconds * 1000)]
+        chunks = [
+            (pipe, _read(pipe))
+            for pipe, events in self._poll.poll(seconds * 1000)
+            # macOS cannot poll a terminal, and says so at once. To read then would block.
+            if not events & select.POLLNVAL or select.select([pipe], [], [], _GLANCE_SECONDS)[0]
+        ]
         for pipe, data in chunks:
             if not data:
                 self._poll.unregister(pipe)

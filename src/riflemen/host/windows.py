@@ -51,4 +51,4 @@ def watch() -> None:
     """Jobs need no watchdog."""
 
 
-unmarked = contextlib.nullcontext
+left_running = contextlib.nullcontext

@@ -35,8 +35,8 @@ class CaseFile(NamedTuple):
         fields = {
             "title": {ENGLISH: self.english, FRENCH: self.french},
             "testIn": self.test_in.rstrip("\n"),
-            "isTest": json.dumps(self.is_test),
-            "isValidator": json.dumps(self.is_validator),
+            "isTest": json.dumps(bool(self.is_test)),
+            "isValidator": json.dumps(bool(self.is_validator)),
         }
         return json.dumps(fields, indent=2, ensure_ascii=False) + "\n"
 
