@@ -140,7 +140,7 @@ def test_a_changed_limit_changes_no_seed_and_makes_no_invalid_field(monkeypatch)
 
 
 def test_no_case_is_made_that_a_changed_rule_forbids(monkeypatch):
-    monkeypatch.setattr("riflemen.invasion.ground.Ground.can_place", lambda *_: True)
+    monkeypatch.setattr("riflemen.invasion.families.placed_in_turn", lambda _, spots: spots)
     with pytest.raises(InputError, match=r"case \d+: the early riflemen .* ground\.py"):
         public_fields()
 

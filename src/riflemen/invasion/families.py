@@ -7,6 +7,7 @@ from collections.abc import Callable
 from math import isqrt
 from typing import NamedTuple
 
+from riflemen.invasion.fire import Grid, placed_in_turn
 from riflemen.invasion.ground import Ground
 from riflemen.invasion.rules import FREE, RIFLEMAN, ROCK, UFO
 
@@ -78,9 +79,8 @@ def _fleet(ground: Ground) -> None:
 def _garrison(ground: Ground) -> None:
     ground.scatter(ROCK, ground.per_thousand(20, 45))
     _scouts(ground)
-    for x, y in ground.spots(ground.per_thousand(15, 30)):
-        if ground.can_place(x, y):
-            ground.put(RIFLEMAN, x, y)
+    for x, y in placed_in_turn(Grid(ground.rows), ground.spots(ground.per_thousand(15, 30))):
+        ground.put(RIFLEMAN, x, y)
 
 
 class Family(NamedTuple):

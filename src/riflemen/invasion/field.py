@@ -4,15 +4,8 @@ import re
 from typing import NamedTuple
 
 from riflemen.errors import InputError
-from riflemen.invasion.rules import (
-    MAX_POSTS,
-    MAX_SIDE,
-    RIFLEMAN,
-    UFO,
-    Square,
-    first_clash,
-    safe_values,
-)
+from riflemen.invasion.fire import first_clash
+from riflemen.invasion.rules import MAX_POSTS, MAX_SIDE, RIFLEMAN, UFO, Square, safe_values
 from riflemen.text import counted, shorten
 
 _HEADER = (("width", 1, MAX_SIDE), ("height", 1, MAX_SIDE), ("number of posts", 0, MAX_POSTS))

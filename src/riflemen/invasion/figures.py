@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from riflemen.errors import InputError
 from riflemen.invasion.field import Field, parse_field
+from riflemen.invasion.fire import between
 from riflemen.invasion.referee import LIMITS, Outcome, judge
 from riflemen.invasion.rules import (
     FREE,
@@ -141,13 +142,9 @@ def _lines_of_fire(field: Field, rifleman: Square) -> dict[Square, Cell]:
 
 def _clash(outcome: Outcome) -> dict[Square, Cell]:
     first, second = outcome.at_fault
-    dx, dy = second.x - first.x, second.y - first.y
-    steps = max(abs(dx), abs(dy))
-    between = (
-        Square(first.x + dx * i // steps, first.y + dy * i // steps) for i in range(1, steps)
-    )
+    line = {at: _line(first, at, _ALARM) for at in between(first, second)}
     blamed = dict.fromkeys(outcome.at_fault, _ORDERED[RIFLEMAN]._replace(ground=_ALARM))
-    return _ordered(outcome) | {at: _line(first, at, _ALARM) for at in between} | blamed
+    return _ordered(outcome) | line | blamed
 
 
 def _line(start: Square, at: Square, ground: str) -> Cell:

@@ -2,7 +2,7 @@
 
 from hashlib import shake_256
 
-from riflemen.invasion.rules import FREE, RIFLEMAN, ROCK
+from riflemen.invasion.rules import FREE
 
 
 class Dice:
@@ -31,10 +31,6 @@ class Ground:
     def rows(self) -> tuple[str, ...]:
         return tuple(map("".join, self._grid))
 
-    def at(self, x: int, y: int) -> str:
-        """Beyond the edge all is rock."""
-        return self._grid[y][x] if 0 <= x < self.width and 0 <= y < self.height else ROCK
-
     def put(self, kind: str, x: int, y: int) -> None:
         """What falls beyond the edge is lost."""
         if 0 <= x < self.width and 0 <= y < self.height:
@@ -54,14 +50,3 @@ class Ground:
     def per_thousand(self, least: int, most: int) -> int:
         """A count in proportion to the area, and never 0."""
         return 1 + self.area * self.dice.between(10 * least, 10 * most) // 10_000
-
-    def can_place(self, x: int, y: int) -> bool:
-        if self.at(x, y) != FREE:
-            return False
-        for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)):
-            u, v = x + dx, y + dy
-            while (found := self.at(u, v)) == FREE:
-                u, v = u + dx, v + dy
-            if found == RIFLEMAN:
-                return False
-        return True

@@ -1,9 +1,10 @@
 """The part of the field that decided a game, for a terminal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from riflemen.host.terminal import BOLD, CYAN, DIM, GREEN, RED, YELLOW, paint
 from riflemen.invasion.field import Field
+from riflemen.invasion.fire import between
 from riflemen.invasion.referee import Outcome, Referee
 from riflemen.invasion.rules import FREE, POST, RIFLEMAN, ROCK, UFO, Square
 from riflemen.kit.results import Result
@@ -48,14 +49,8 @@ def _marks(field: Field, outcome: Outcome) -> dict[Square, str]:
     carried_out = outcome.orders[: outcome.bad_order]
     marks = {order.square: POST if order.kind == POST else _PLACED for order in carried_out}
     if len(outcome.at_fault) == 2:
-        marks |= dict.fromkeys(_between(*outcome.at_fault), "*")
+        marks |= dict.fromkeys(between(*outcome.at_fault), "*")
     return marks | dict.fromkeys(outcome.at_fault, "X")
-
-
-def _between(a: Square, b: Square) -> Iterator[Square]:
-    steps = max(abs(b.x - a.x), abs(b.y - a.y))
-    for step in range(1, steps):
-        yield Square(a.x + (b.x - a.x) // steps * step, a.y + (b.y - a.y) // steps * step)
 
 
 def _bad_order(outcome: Outcome) -> list[str]:

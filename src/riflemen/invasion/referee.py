@@ -4,17 +4,8 @@ import re
 from typing import NamedTuple
 
 from riflemen.invasion.field import Field
-from riflemen.invasion.rules import (
-    FREE,
-    MAX_SIDE,
-    POST,
-    RIFLEMAN,
-    ROCK,
-    UFO,
-    Square,
-    first_clash,
-    safe_values,
-)
+from riflemen.invasion.fire import first_clash
+from riflemen.invasion.rules import FREE, MAX_SIDE, POST, RIFLEMAN, ROCK, UFO, Square, safe_values
 from riflemen.kit.refereeing import BaseReferee, Limits, Verdict, quote
 
 LIMITS = Limits(first_ms=2000, next_ms=2000)

@@ -1,4 +1,4 @@
-"""Lines of fire and safe values, on rows of text."""
+"""Squares and their safe values, on rows of text. The lines of fire are in fire.py."""
 
 from collections.abc import Iterable, Sequence
 from math import isqrt
@@ -20,31 +20,6 @@ class Square(NamedTuple):
 
     def __str__(self) -> str:
         return f"({self.x}, {self.y})"
-
-
-def first_clash(rows: Sequence[str]) -> tuple[Square, Square] | None:
-    """The first rifleman in reading order who reaches another, and the first that he reaches."""
-    # As one text with a rock after each row, every line of the grid is part of a slice.
-    text = ROCK.join(rows)
-    stride = len(rows[0]) + 1
-    pairs = []
-    for step in (1, stride - 1, stride, stride + 1):
-        for start in range(step):
-            line = text[start::step]
-            if 2 * RIFLEMAN in line.replace(FREE, ""):
-                first, second = _first_pair(line)
-                pairs.append((start + first * step, start + second * step))
-    if not pairs:
-        return None
-    first, second = min(pairs)
-    return Square(first % stride, first // stride), Square(second % stride, second // stride)
-
-
-def _first_pair(line: str) -> tuple[int, int]:
-    first = line.index(RIFLEMAN)
-    while line[first + 1 : (second := line.index(RIFLEMAN, first + 1))].strip(FREE):
-        first = second
-    return first, second
 
 
 def safe_values(rows: Sequence[str], squares: Iterable[tuple[int, int]]) -> list[int]:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable, Mapping
 
 from riflemen.invasion.field import Field
+from riflemen.invasion.fire import Grid, placed_in_turn
 from riflemen.invasion.referee import Order, Referee
 from riflemen.invasion.rules import FREE, POST, RIFLEMAN, ROCK, UFO, Square
 from riflemen.kit.edition import Twin
@@ -12,7 +13,6 @@ from riflemen.kit.refereeing import MAX_LINE_BYTES, Limits
 CRITERIA = "Score"  # as in config.ini and Referee.java
 _PLACED = "r"  # on a ruling's board
 _SAMPLE_SIZE = 60
-_STEPS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 _FAR_NUMBERS = ("-1", "64", "9999", "10000", str(2**31), str(2**32), str(-(2**64)), "9" * 3000)
 _GARBLED = (
     *("R", "R 1", "R1 1", "Q 1 1", "RP 1 1", "1 1", "R +1 1", "R 1.0 1", "R - 1", "R 1 --1"),
@@ -118,21 +118,7 @@ def _legal_orders(field: Field, chance: random.Random) -> list[Order]:
     chance.shuffle(squares)
     posts = chance.randint(0, field.posts)
     orders = [Order(POST, *square) for square in squares[:posts]]
-    clear: set[tuple[int, int]] = set(squares[posts:])
-    covered = set()
-
-    def cover(x: int, y: int) -> None:
-        for dx, dy in _STEPS:
-            square = x + dx, y + dy
-            while square in clear:
-                covered.add(square)
-                square = square[0] + dx, square[1] + dy
-
-    for square in field.squares(RIFLEMAN):
-        cover(*square)
-    for square in squares[posts:]:
-        if square not in covered:
-            cover(*square)
-            orders.append(Order(RIFLEMAN, *square))
+    riflemen = placed_in_turn(Grid(field.rows, orders), squares[posts:])
+    orders += [Order(RIFLEMAN, *square) for square in riflemen]
     chance.shuffle(orders)
     return orders
