@@ -75,7 +75,7 @@ def toolkit(java_build):
 def checkout(tmp_path):
     """A copy of the game's files that a test may break."""
     root = tmp_path / "a checkout"
-    for part in ("config", "bots", "src/main", "src/bridge", "editions"):
+    for part in ("config", "bots", "src/main", "editions"):
         shutil.copytree(ROOT / part, root / part, ignore=shutil.ignore_patterns("target", "secret"))
     shutil.copy(ROOT / "pom.xml", root)
     return root

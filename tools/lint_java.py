@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from riflemen.bridge.maven import Build
+from riflemen.bridge.maven import BRIDGE_SOURCES, Build
 from riflemen.kit.edition import EDITIONS, load_edition
 from riflemen.upload.sources import java_build
 from script import run_script
@@ -15,13 +15,19 @@ ROOT = Path(__file__).parent.parent
 
 
 def batches() -> Iterator[tuple[Build, list[Path]]]:
-    """Each edition with the bridge. The bots all have a class named Player, so each is alone."""
-    loners = [*ROOT.glob("tests/**/*.java"), *ROOT.glob("src/riflemen/**/*.java")]
+    """Each edition with the bridge, and each game of the tests. A bot is alone: all are Player."""
+    projects = [pom.parent for pom in ROOT.glob("tests/**/pom.xml")]
+    loners = [
+        path
+        for path in (*ROOT.glob("tests/**/*.java"), *ROOT.glob("src/riflemen/**/*.java"))
+        if not any(map(path.is_relative_to, (BRIDGE_SOURCES, *projects)))
+    ]
     builds = {edition: java_build(ROOT, edition, print) for edition in map(load_edition, EDITIONS)}
     for edition, build in builds.items():
-        yield build, list(build.folder.glob("src/*/java/**/*.java"))
+        yield build, [*build.folder.glob("src/**/*.java"), *BRIDGE_SOURCES.rglob("*.java")]
         loners += edition.folder(ROOT).glob("bots/**/*.java")
-    yield from ((next(iter(builds.values())), [path]) for path in loners)
+    for paths in (*([path] for path in loners), *(list(p.rglob("*.java")) for p in projects)):
+        yield next(iter(builds.values())), paths
 
 
 def lint(build: Build, paths: list[Path]) -> int:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from riflemen.errors import ToolError
 
-# Any CodinGame game has config/ and pom.xml; only this one has the bridge.
-_MARK = "src/bridge/java/riflemen"
+# Any CodinGame game has config/ and pom.xml; only this one has a second edition.
+_MARK = "editions/invasion/config"
 _OWN = ("bots", "config", "editions", "pom.xml", "src")
 _PACKAGE = Path(__file__).resolve().parent
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from riflemen.bridge import jvm
+from riflemen.bridge import callbacks
 from riflemen.errors import ToolError
 from riflemen.game import referee
 from riflemen.game.referee import LIMITS
@@ -69,7 +69,7 @@ def test_nothing_outlives_the_command(java_build, tmp_path, blow):
     family.env["TMPDIR"] = str(tmp_path)
     with family.start("play", bot, "--engine", "toolkit", "--time-scale", "12") as command:
         assert eventually(lambda: family.alive("sleep 61"))
-        [java] = family.alive("riflemen.Bridge")
+        [java] = family.alive("riflemen.EditionJobs")
         assert all(c.status != "LISTEN" for c in java.net_connections()), "Java only dials"
         command.send_signal(blow)
         _, errors = command.communicate(timeout=15)
@@ -98,7 +98,7 @@ def test_the_bridge_refuses_a_caller_without_its_token():
             with contextlib.suppress(ConnectionResetError):
                 connection.recv(100)  # the answer, or the refusal
 
-    with jvm.listen(EntryPoint()) as (port, token):
+    with callbacks.listen(EntryPoint()) as (port, token):
         for greeting in (b"", b"A\nguess\ne\n"):
             call(port, greeting)
         assert calls == []

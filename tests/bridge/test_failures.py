@@ -27,7 +27,7 @@ def program(path, body):
     [
         ("invalid target release: 17", maven.MissingJava, "no JDK that is new enough.*JDK 17"),
         ("COMPILATION ERROR in A.java", maven.BrokenSources, "could not build.*\n.*A.java"),
-        ("Could not transfer artifact", ToolError, "could not build.*\n.*transfer"),
+        ("Could not transfer artifact", ToolError, "needs the network.*\n.*transfer"),
     ],
 )
 def test_a_failed_build_says_whose_fault_it_is(tmp_path, monkeypatch, output, kind, words):
@@ -36,7 +36,7 @@ def test_a_failed_build_says_whose_fault_it_is(tmp_path, monkeypatch, output, ki
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("JAVA_HOME", raising=False)
     with pytest.raises(ToolError, match=words) as raised:
-        maven.build({"A.java": output.encode()}, lambda _: None)
+        maven.build_edition({"pom.xml": b"<project/>"}, lambda _: None)
     assert raised.type is kind
 
 
@@ -48,10 +48,9 @@ def test_a_failed_build_says_whose_fault_it_is(tmp_path, monkeypatch, output, ki
 def test_a_jvm_that_dies_or_hangs_is_reported(tmp_path, monkeypatch, ending, seconds, words):
     java = program(tmp_path / "java", f"echo last words >&2; {ending}")
     monkeypatch.setattr(maven.Build, "classpath", "")
-    monkeypatch.setattr(jvm, "JOB_SECONDS", seconds)
-    with jvm.start_jvm(maven.Build(str(java), tmp_path), object()) as started:  # noqa: SIM117
+    with jvm.start_jvm(maven.Build(str(java), tmp_path)) as started:  # noqa: SIM117
         with pytest.raises(ToolError, match=words):
-            started.ask("play")
+            started.ask("play", seconds=seconds)
 
 
 def play_with(java):

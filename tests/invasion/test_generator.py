@@ -89,7 +89,6 @@ def test_the_public_cases_are_those_of_the_tool():
 
 @pytest.fixture
 def clone(tmp_path):
-    (tmp_path / "src/bridge/java/riflemen").mkdir(parents=True)
     shutil.copytree(CONFIG, tmp_path / "editions/invasion/config")
     return tmp_path
 

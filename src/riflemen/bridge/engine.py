@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from riflemen.bridge.callbacks import listen
 from riflemen.bridge.jvm import Jvm, start_jvm
 from riflemen.bridge.maven import Build
 from riflemen.errors import ToolError
@@ -166,7 +167,8 @@ def metadata(replay: Replay) -> dict[str, float]:
 @contextmanager
 def open_toolkit(build: Build, game: AnyGame) -> Iterator[Toolkit]:
     entry_point, cancel = _EntryPoint(), threading.Event()
-    with start_jvm(build, entry_point) as jvm:
+    with listen(entry_point) as (port, token), start_jvm(build, "EditionJobs") as jvm:
+        jvm.ask("dial", f"{port} {token}")  # on stdin, because anyone can read a command line
         try:
             yield Toolkit(game, jvm, entry_point, cancel)
         finally:

@@ -1,26 +1,20 @@
-"""The Python end of the bridge: one JVM that takes jobs, and calls back through py4j."""
+"""Starting, asking and ending a JVM, which takes the jobs of java/Bridge.java."""
 
 import contextlib
 import json
-import logging
 import os
-import secrets
-import socket
 import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
-
-from py4j.java_gateway import CallbackServer, CallbackServerParameters, PythonProxyPool
-from py4j.protocol import ENTRY_POINT_OBJECT_ID
 
 from riflemen.bridge.maven import Build
 from riflemen.errors import ToolError
 from riflemen.host import children, system
 
 JOB_SECONDS = 180
+MAX_PRINTED_BYTES = 32_000_000  # during one job
 _MARK = b"riflemen:"
 _FLAGS = (
     # Games are short, so a quick start beats fast code.
@@ -29,95 +23,81 @@ _FLAGS = (
     "-XX:+NeverActAsServerClassMachine",
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:-UsePerfData",
+    "-Xms32m",
+    "-Xmx1g",
     "-Dguice_bytecode_gen_option=DISABLED",
     "-Dguice_include_stack_traces=OFF",
+    "-Dorg.apache.commons.logging.LogFactory=org.apache.commons.logging.impl.LogFactoryImpl",
     "-Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog",
     # The toolkit writes its colour markers in the default charset, and reads them as UTF-8.
     "-Dfile.encoding=UTF-8",
+    "-Djava.awt.headless=true",
 )
+
+
+class JvmFailed(ToolError):
+    """The JVM can take no more jobs. `cause` completes "The JVM ..."."""
+
+    def __init__(self, cause: str, printed: bytes) -> None:
+        self.cause, self.last_words = cause, printed.decode(errors="replace").strip()
+        super().__init__(f"the JVM {cause}" + (self.last_words and f":\n{self.last_words}"))
 
 
 class Jvm:
     def __init__(self, child: children.Child, pipes: system.AnyPipes, stdout: int) -> None:
         self._child, self._pipes, self._stdout = child, pipes, stdout
-        self._unread = b""
-        self._noise = b""
 
-    def send(self, line: str) -> None:
+    def ask(
+        self, name: str, text: str = "", *, seconds: float = JOB_SECONDS, **more: object
+    ) -> Any:
+        """Run one of the jobs in Jobs.java or EditionJobs.java, and return its result."""
         assert self._child.stdin
-        # A dead JVM is reported by `ask`, with its last words.
-        with contextlib.suppress(OSError):
-            self._child.stdin.write(line.encode() + b"\n")
+        with contextlib.suppress(OSError):  # a dead JVM is reported with its last words
+            self._child.stdin.write(
+                f"{json.dumps({'name': name, 'text': text, **more})}\n".encode()
+            )
             self._child.stdin.flush()
-
-    def ask(self, name: str, text: str = "", **more: object) -> Any:
-        """Run one of the jobs in Jobs.java, and return its result."""
-        self.send(json.dumps({"name": name, "text": text, **more}))
-        deadline = time.monotonic() + JOB_SECONDS
-        while b"\n" not in self._unread.partition(_MARK)[2]:
-            if time.monotonic() > deadline:
-                raise ToolError(f"the JVM gave no answer in {JOB_SECONDS} s{self._last_words()}")
-            chunks = self._pipes.read(0.2)
-            if not chunks and self._child.poll() is not None:
-                ending = system.describe_exit(self._child.returncode)
-                raise ToolError(f"the JVM {ending}{self._last_words()}")
-            for pipe, data in chunks:
-                if pipe == self._stdout:
-                    self._unread += data
-                else:
-                    self._noise = (self._noise + data)[-2000:]
-        line, _, self._unread = self._unread.partition(_MARK)[2].partition(b"\n")
-        answer = json.loads(line)
+        answer = json.loads(self._read_answer(seconds))
         if "error" in answer:
             raise ToolError(f"the Java side failed: {answer['error']}")
         return answer["result"]
 
-    def _last_words(self) -> str:
-        words = (self._unread + self._noise).decode(errors="replace").strip()
-        return f":\n{words}" if words else ""
+    def _read_answer(self, seconds: float) -> bytes:
+        deadline = time.monotonic() + seconds
+        answer, noise, printed = bytearray(), b"", 0
+        while True:
+            chunks = self._pipes.read(0.2)
+            for pipe, data in chunks:
+                printed += len(data)
+                if pipe == self._stdout and answer:
+                    answer += data
+                else:
+                    before, mark, after = (noise + data).partition(_MARK)
+                    if mark and pipe == self._stdout:
+                        answer += mark + after
+                    noise = before[-2000:]
+                if pipe == self._stdout and b"\n" in answer[-len(data) :]:
+                    return bytes(answer[len(_MARK) : answer.index(b"\n")])
+            if printed > MAX_PRINTED_BYTES:
+                raise JvmFailed(f"printed more than {MAX_PRINTED_BYTES // 10**6} MB", noise)
+            if time.monotonic() > deadline:
+                raise JvmFailed(f"gave no answer in {seconds:g} s", noise)
+            if not chunks and self._child.poll() is not None:
+                raise JvmFailed(system.describe_exit(self._child.returncode), noise)
 
 
 @contextlib.contextmanager
-def listen(entry_point: object) -> Iterator[tuple[int, str]]:
-    """Serve `entry_point` on loopback to callers who know the token. Yields port and token."""
-    logging.getLogger("py4j").addHandler(logging.NullHandler())
-    token = secrets.token_hex(32)
-    pool = PythonProxyPool()
-    pool.put(entry_point, ENTRY_POINT_OBJECT_ID)
-    parameters = CallbackServerParameters(
-        address="127.0.0.1",
-        port=0,
-        auth_token=token,
-        daemonize=True,
-        daemonize_connections=True,
-    )
-    server = CallbackServer(pool, None, callback_server_parameters=parameters)
-    server.start()
-    server.server_socket.listen()  # py4j's thread does it too, but perhaps after the JVM dials
-    port = server.get_listening_port()
-    try:
-        yield port, token
-    finally:
-        # py4j's thread sees the flag only when `accept` returns, so knock once.
-        server.is_shutdown = True
-        with contextlib.suppress(OSError):
-            socket.create_connection(("127.0.0.1", port), timeout=1).close()
-        server.shutdown()
-
-
-@contextlib.contextmanager
-def start_jvm(build: Build, entry_point: object) -> Iterator[Jvm]:
+def start_jvm(build: Build, main_class: str = "Bridge") -> Iterator[Jvm]:
     with contextlib.ExitStack() as stack:
-        port, token = stack.enter_context(listen(entry_point))
         # The toolkit wipes a folder under java.io.tmpdir, and may write in the working directory.
-        private = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="riflemen-")))
+        private = stack.enter_context(tempfile.TemporaryDirectory(prefix="riflemen-"))
         (stdout, its_stdout), (stderr, its_stderr) = os.pipe(), os.pipe()
         pipes = system.Pipes(stdout, stderr)
         stack.callback(pipes.close)
         flags = [*_FLAGS, f"-Djava.io.tmpdir={private}", "-cp", build.classpath]
         try:
             child = children.start(
-                [build.java, *flags, "riflemen.Bridge"],
+                [build.java, *flags, f"riflemen.{main_class}"],
                 cwd=private,
                 stdin=subprocess.PIPE,
                 stdout=its_stdout,
@@ -128,6 +108,4 @@ def start_jvm(build: Build, entry_point: object) -> Iterator[Jvm]:
             os.close(its_stderr)
         stack.callback(child.communicate)
         stack.callback(children.stop, child)
-        jvm = Jvm(child, pipes, stdout)
-        jvm.send(f"{port}\n{token}")  # on stdin, because anyone can read a command line
-        yield jvm
+        yield Jvm(child, pipes, stdout)

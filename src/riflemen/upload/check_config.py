@@ -5,6 +5,7 @@ from pathlib import Path
 
 from riflemen.bridge.jvm import Jvm
 from riflemen.bridge.maven import Build
+from riflemen.bridge.project import read_settings
 from riflemen.errors import InputError, ToolError
 from riflemen.upload.cases import SECRET
 from riflemen.upload.findings import Finding, remark
@@ -52,7 +53,7 @@ def check_with_toolkit(upload: Upload, jvm: Jvm) -> Iterator[Finding]:
         # Cases, statements and the stub are known to be there, which leaves config.ini.
         for message in jvm.ask("check-config", str(folder)):
             yield upload.fault(name, f"the toolkit says: {message}")
-    settings = jvm.ask("settings", upload.files[name].decode())
+    settings = read_settings(upload.files[name].decode())
     scores = game.twin.metadata(judged(game, game.parse(game.example), []))
     for key, value in game.settings.items():
         if settings.get(key, "").lower() != value.lower():

@@ -12,7 +12,6 @@ _SHARED = (
     "pom.xml",
     *(f"src/main/java/com/codingame/game/{name}.java" for name in ("Player", "Rules", "Wording")),
 )
-_BRIDGE = ("src/bridge/pom.xml", "src/bridge/java")
 _LITTER = re.compile(r"\..*|.*(~|\.(bak|orig|swp|class|pyc?))|thumbs\.db|desktop\.ini", re.I)
 
 
@@ -27,9 +26,9 @@ def in_checkout(name: str, game: AnyGame) -> str:
 
 
 def java_build(root: Path, game: AnyGame, announce: Callable[[str], None]) -> maven.Build:
-    paths = upload_sources(root, game) | _find(root, _BRIDGE)
+    paths = upload_sources(root, game)
     try:
-        return maven.build({name: path.read_bytes() for name, path in paths.items()}, announce)
+        return maven.build_edition({n: path.read_bytes() for n, path in paths.items()}, announce)
     except maven.BrokenSources as error:
         message = re.sub(r"src/main/[\w/]+\.java", lambda m: in_checkout(m[0], game), str(error))
         raise maven.BrokenSources(message) from None

@@ -9,12 +9,12 @@ import java.util.List;
 public class PythonRules implements Rules {
     @Override
     public Setup start(List<String> testCase) {
-        return Bridge.GSON.fromJson(Bridge.python.start(), Setup.class);
+        return Bridge.GSON.fromJson(EditionJobs.python.start(), Setup.class);
     }
 
     @Override
     public Ruling judge(String copy) {
-        return Bridge.GSON.fromJson(Bridge.python.rule(), Ruling.class);
+        return Bridge.GSON.fromJson(EditionJobs.python.rule(), Ruling.class);
     }
 
     @Override

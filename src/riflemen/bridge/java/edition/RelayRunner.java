@@ -59,9 +59,9 @@ final class RelayRunner extends SoloGameRunner {
         public String getOutput(int lines, long limitMs) {
             if (!launched) {
                 launched = true;
-                Bridge.python.launch(input.orTimeout(30, TimeUnit.SECONDS).join());
+                EditionJobs.python.launch(input.orTimeout(30, TimeUnit.SECONDS).join());
             }
-            String line = Bridge.python.nextLine(limitMs - GRACE_MS);
+            String line = EditionJobs.python.nextLine(limitMs - GRACE_MS);
             return line == null ? null : line + "\n";
         }
     }

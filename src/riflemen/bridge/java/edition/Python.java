@@ -1,6 +1,6 @@
 package riflemen;
 
-/** What Java may ask of Python (toolkit/engine.py). Strings only: each costs one round trip. */
+/** What Java may ask of Python (bridge/engine.py). Strings only: each costs one round trip. */
 public interface Python {
     /** The Python referee's setup for the current game, as JSON. */
     String start();
