@@ -18,8 +18,13 @@ import pytest
 
 import fork_server
 from riflemen.game import parse_opening
+from riflemen.judge.batch import Match
+from riflemen.judge.bot import Bot
+from riflemen.judge.player import BotPlayer, crash_text
 from riflemen.kit.edition import load_edition
-from riflemen.kit.results import Case
+from riflemen.kit.player import KnownAnswer, Lost, NoAnswer
+from riflemen.kit.refereeing import MAX_LINE_BYTES
+from riflemen.kit.results import Case, Result, Transcript, Turn
 
 ROOT = Path(__file__).parent.parent
 CLASSIC = load_edition("classic")
@@ -76,6 +81,40 @@ def run_to_url(command, cwd):
 
 def case(text):
     return Case(text, parse_opening(text))
+
+
+def result_of(game, case, lines, silence=None, stderr="", unread="", ms=1):
+    """Of a bot that printed these lines, and then fell silent."""
+
+    class Scripted(KnownAnswer):
+        def ask(self, *text, **more):
+            try:
+                return super().ask(*text, **more)
+            except NoAnswer:
+                raise NoAnswer(silence, (), crash_text(silence)) from None
+
+    ending = game.play((Scripted if silence else KnownAnswer)(lines), case.setup)
+    turn = Turn(1, game.input_text(case.setup), tuple(lines), ms, stderr)
+    return Result(case, Transcript((turn,), 1, ms, silence, stderr, unread), ending)
+
+
+@contextlib.contextmanager
+def player_for(bot, cancel=None, probe=None):
+    with contextlib.ExitStack() as stack:
+        yield BotPlayer(Match(bot, Case("", None), probe=probe), MAX_LINE_BYTES, stack, cancel)
+
+
+def transcript_of(bot, text="", count=1, probe=None):
+    """Send `text` to the bot, and read up to `count` lines, each in a turn of its own."""
+    with player_for(bot, probe=probe) as player:
+        with contextlib.suppress(NoAnswer, Lost):
+            for turn in range(count):
+                player.ask(text.removesuffix("\n") if text and not turn else None)
+        return player.transcript(waits_for_exit=False)
+
+
+def record(command, text, count, limits, probe=None, **how):
+    return transcript_of(Bot("bot", command, limits, **how), text, count, probe)
 
 
 def bare_trace(trace):

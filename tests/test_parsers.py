@@ -13,11 +13,11 @@ from riflemen.explain.assemble import assemble
 from riflemen.explain.trace import record
 from riflemen.explain.trace_file import parse_trace, to_json
 from riflemen.game import Referee, parse_opening
+from riflemen.kit.case_files import CaseFile, parse_case
 from riflemen.text import decode, read_text
 from riflemen.tiling.page import page
 from riflemen.tiling.puzzle import SHIPPED, parse_puzzle
 from riflemen.tiling.solver import Solver
-from riflemen.upload.cases import CaseFile, parse_case
 from riflemen.upload.statement import Outline
 from support import CLASSIC, bare_trace
 

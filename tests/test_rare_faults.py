@@ -9,15 +9,7 @@ from riflemen import home
 from riflemen.cli import main
 from riflemen.errors import InputError, ToolError
 from riflemen.host.files import replace_file
-from riflemen.judge.match import finish
-from riflemen.kit.results import Transcript
-from support import CLASSIC, case, riflemen
-
-
-def test_a_transcript_that_stops_for_no_reason_is_not_the_bots_loss():
-    opening = case("A5")
-    with pytest.raises(ToolError, match="more lines than were read"):
-        finish(opening, CLASSIC.referee(opening.setup), Transcript(()))
+from support import riflemen
 
 
 def test_a_fault_of_the_program_says_how_to_see_where(monkeypatch, capsys):

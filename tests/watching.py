@@ -12,10 +12,8 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from chromium import open_replay, wait_for_drawing, watch_for_trouble
-from riflemen.judge.match import finish
-from riflemen.kit.results import Transcript
 from riflemen.pages.games.saved import SavedGames
-from support import Family, eventually
+from support import Family, eventually, result_of
 
 NO_JAVA = {"PATH": os.devnull, "JAVA_HOME": ""}
 HOSTILE = r"</script><b>{{1+1}}$1\¤RED¤<img src=x onerror=alert(1)>"
@@ -26,7 +24,7 @@ expect.set_options(timeout=1000 * PATIENCE)
 
 def played(edition, case, *lines, **more):
     """The result of a bot that printed these lines."""
-    return finish(case, edition.referee(case.setup), Transcript(lines, **more))
+    return result_of(edition, case, lines, **more)
 
 
 def nothing_recorded(case):

@@ -17,7 +17,7 @@ from riflemen.game.referee import input_text
 from riflemen.game.rules import reaches
 from riflemen.game.search import ranked
 from riflemen.game.square import Squares, names
-from riflemen.upload.cases import FILE_NAME, CaseFile
+from riflemen.kit.case_files import FILE_NAME, CaseFile
 from script import run_script
 
 CONFIG = Path(__file__).parent.parent / "config"

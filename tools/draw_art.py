@@ -9,7 +9,7 @@ from PIL import Image
 
 from art.shapes import svg
 from riflemen.host.children import require
-from riflemen.kit.edition import DEFAULT_EDITION, EDITIONS, load_edition
+from riflemen.kit.edition import EDITIONS, load_edition
 from script import run_script
 
 ROOT = Path(__file__).parent.parent
@@ -29,7 +29,7 @@ def draw(name: str) -> None:
     assets = load_edition(name).folder(ROOT) / "src/main/resources/view/assets"
     for file, drawing in art.assets().items():
         render(drawing, assets / file)
-    cover = "cover.jpg" if name == DEFAULT_EDITION else f"cover-{name}.jpg"
+    cover = "cover.jpg" if name == "classic" else f"cover-{name}.jpg"
     render(svg(1920, 1080, art.cover()), ROOT / "docs/images" / cover)
 
 

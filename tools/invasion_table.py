@@ -9,9 +9,9 @@ from riflemen.errors import InputError
 from riflemen.host.files import replace_file
 from riflemen.invasion import Field, parse_field
 from riflemen.invasion.best import best_known, fingerprint
+from riflemen.kit.case_files import case_paths, read_case
 from riflemen.kit.edition import load_edition
 from riflemen.text import read_text
-from riflemen.upload.cases import case_paths, read_case
 
 ROOT = Path(__file__).parent.parent
 INVASION = load_edition("invasion")

@@ -16,9 +16,8 @@ from riflemen.judge.bot import bot_from_file
 from riflemen.judge.languages import LANGUAGES, Language, installed
 from riflemen.judge.match import play
 from riflemen.judge.sandbox import Sandbox
-from riflemen.kit.edition import EDITIONS, AnyGame, load_edition
+from riflemen.kit.edition import EDITIONS, AnyEdition, load_edition
 from riflemen.kit.results import AnyResult
-from riflemen.kit.scored import CaseList
 from riflemen.upload.stub import code_in, edition_stubs
 
 ROOT = Path(__file__).parent.parent
@@ -27,21 +26,22 @@ ROOT = Path(__file__).parent.parent
 CASES = {"classic": "B5 C8 D6 E3 F7 G2 H4", "invasion": "38"}
 
 
-def starters(edition: AnyGame, language: Language, stubs: dict[str, str]) -> dict[str, str]:
+def starters(edition: AnyEdition, language: Language, stubs: dict[str, str]) -> dict[str, str]:
     own = edition.starters / f"starter{language.extension}"
     written = {"starter": own.read_text("utf-8")} if own.exists() else {}
     return {**written, "stub": code_in(language, stubs)}
 
 
-def attempt(edition: AnyGame, path: Path, sandbox: Sandbox | None) -> AnyResult | str:
+def attempt(edition: AnyEdition, path: Path, sandbox: Sandbox | None) -> AnyResult | str:
     """The won game, or what went wrong."""
     try:
         bot = bot_from_file(path.name, path, edition.limits, lambda _: None, sandbox=sandbox)
     except (InputError, ToolError) as error:
         return str(error)
-    [case] = CaseList(edition, list(edition.cases(CASES[edition.name])))
+    text = CASES[edition.name]
+    case = edition.seed_case(int(text)) if edition.has_seeds else edition.opening_case(text)
     result = play(edition, Match(bot._replace(one_core=sandbox is not None), case))
-    return result if result.won else f"{result.outcome.message}\n{result.transcript.stderr}"
+    return result if result.won else f"{result.ending.message}\n{result.transcript.stderr}"
 
 
 def main(words: list[str]) -> int:

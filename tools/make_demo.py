@@ -12,7 +12,7 @@ from riflemen.game import parse_opening
 from riflemen.game.search import ranked
 from riflemen.game.square import Squares
 from riflemen.invasion import Field
-from riflemen.kit.edition import AnyGame, load_edition
+from riflemen.kit.edition import AnyEdition, load_edition
 from riflemen.kit.results import Case
 from riflemen.upload.sources import java_build
 from script import run_script
@@ -37,7 +37,7 @@ def invasion_game() -> tuple[Field, list[str]]:
 GAMES = {"classic": classic_game, "invasion": invasion_game}
 
 
-def demo_path(edition: AnyGame) -> Path:
+def demo_path(edition: AnyEdition) -> Path:
     return edition.folder(ROOT) / "src/main/resources/view/demo.js"
 
 

@@ -15,9 +15,9 @@ from chromium import launch
 from riflemen.bridge.engine import open_toolkit
 from riflemen.bridge.viewer import assemble_view
 from riflemen.invasion.best import answer_paths
-from riflemen.kit.edition import AnyGame, load_edition
+from riflemen.kit.case_files import read_case
+from riflemen.kit.edition import AnyEdition, load_edition
 from riflemen.kit.results import Case
-from riflemen.upload.cases import read_case
 from riflemen.upload.sources import java_build
 from workbench_pictures import workbench
 
@@ -28,7 +28,7 @@ FRAME_MS = 110
 
 
 def _upload_replay(
-    edition: AnyGame, setup: object, lines: Sequence[str]
+    edition: AnyEdition, setup: object, lines: Sequence[str]
 ) -> tuple[list[str], dict[str, bytes]]:
     with open_toolkit(java_build(ROOT, edition, print), edition) as toolkit:
         views = toolkit.play_upload(Case("", setup), lines).replay["views"]
@@ -39,7 +39,7 @@ def replay(browser: Browser) -> None:
     """The player stands still for each picture: drawn in software, it cannot keep up with play."""
     edition = load_edition("classic")
     opening = edition.parse("3\nE7\nC8\nG3")
-    best = edition.drawing.best(opening)
+    best = edition.drawing and edition.drawing.best(opening)
     assert best
     views, files = _upload_replay(edition, opening, best.lines)
     with bare_player(browser, files, 800) as player:

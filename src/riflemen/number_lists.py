@@ -15,7 +15,7 @@ def is_number_list(text: str) -> bool:
     return all(map(_PART.fullmatch, text.split(",")))
 
 
-def parse_numbers(text: str, noun: str) -> list[int]:
+def parse_numbers(text: str, noun: str, highest: int = HIGHEST) -> list[int]:
     """Each number once, in the order given. `noun` says what one of them is: "seed"."""
     numbers: dict[int, None] = {}
     for part in text.split(","):
@@ -25,8 +25,8 @@ def parse_numbers(text: str, noun: str) -> list[int]:
         first, last = int(found[1]), int(found[2] or found[1])
         if first > last:
             raise InputError(f"the {noun}s {first}-{last} run backwards")
-        if last > HIGHEST:
-            raise InputError(f"a {noun} is at most {HIGHEST:,}, not {last:,}")
+        if last > highest:
+            raise InputError(f"a {noun} is at most {highest:,}, not {last:,}")
         if len(numbers) + last - first >= MOST_NUMBERS:
             raise InputError(f"one command plays at most {MOST_NUMBERS:,} {noun}s")
         numbers |= dict.fromkeys(range(first, last + 1))

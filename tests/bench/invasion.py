@@ -29,8 +29,8 @@ TESTS = {number: test.field for number, test in shipped_tests(ROOT).items()}
 def score(bot, field):
     result = match.play(INVASION, Match(bot, Case("", field)))
     if not result.won:
-        sys.exit(f"{bot.name} lost: {result.outcome.message}")
-    return result.outcome.score
+        sys.exit(f"{bot.name} lost: {result.ending.message}")
+    return result.ending.score
 
 
 def judge_cost():

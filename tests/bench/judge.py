@@ -14,7 +14,7 @@ from riflemen.game.edition import EDITION as CLASSIC
 from riflemen.game.referee import input_text
 from riflemen.host.system import cores
 from riflemen.judge import bots
-from riflemen.upload.cases import shipped_cases
+from riflemen.kit.case_files import shipped_cases
 from riflemen.upload.sources import java_build
 
 

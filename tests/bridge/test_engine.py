@@ -11,6 +11,7 @@ from riflemen.bridge import callbacks
 from riflemen.errors import ToolError
 from riflemen.game import referee
 from riflemen.game.referee import LIMITS
+from riflemen.judge.batch import Match
 from riflemen.judge.bot import Bot
 from support import (
     COMMAND,
@@ -38,10 +39,10 @@ def test_the_reference_bot_wins_every_case_and_no_jvm_remains():
 @needs_java
 def test_it_is_the_python_referee_that_decides(toolkit, monkeypatch):
     monkeypatch.setattr(referee, "reaches", lambda score, best: False)
-    game, replay = toolkit.play(REFERENCE, case("A5"))
-    assert game.outcome.verdict == "suboptimal"
+    game, replay = toolkit.play(Match(REFERENCE, case("A5")))
+    assert game.ending.verdict == "suboptimal"
     assert replay["scores"] == {"0": 0}
-    assert game.outcome.message in replay["summaries"][-1]
+    assert game.ending.message in replay["summaries"][-1]
     assert toolkit.play_upload(case("A5"), game.transcript.lines).won, "Java's rules are as before"
 
 
@@ -50,15 +51,15 @@ def test_a_fault_of_the_referee_is_not_a_verdict(toolkit, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(referee.Referee, "judge", lambda self, line: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            toolkit.play(REFERENCE, case("A5"))
+            toolkit.play(Match(REFERENCE, case("A5")))
     with pytest.raises(ToolError, match="Unknown job"):
         toolkit.jvm.ask("nonsense")
     with monkeypatch.context() as patch:
         ask = toolkit.jvm.ask
         patch.setattr(toolkit.jvm, "ask", lambda *_: ask("nonsense"))
         with pytest.raises(ToolError, match="Unknown job"):
-            toolkit.play(REFERENCE, case("A5"))
-    assert toolkit.play(REFERENCE, case("A5"))[0].won
+            toolkit.play(Match(REFERENCE, case("A5")))
+    assert toolkit.play(Match(REFERENCE, case("A5")))[0].won
 
 
 @needs_java

@@ -8,8 +8,8 @@ import pytest
 
 from riflemen.bridge import engine, jvm, maven
 from riflemen.errors import ToolError
+from riflemen.judge.batch import Match
 from riflemen.judge.bot import Bot
-from riflemen.kit.results import Transcript
 from support import CLASSIC, case
 
 WON = {"scores": {"0": 1}}
@@ -62,12 +62,12 @@ def play_with(java):
             return java(entry_point)
 
     toolkit = engine.Toolkit(CLASSIC, Jvm(), entry_point, threading.Event())
-    toolkit.play(Bot("bot", [sys.executable, "-c", ""], CLASSIC.limits), case("A5"))
+    toolkit.play(Match(Bot("bot", [sys.executable, "-c", ""], CLASSIC.limits), case("A5")))
 
 
 def test_a_java_game_that_disagrees_with_the_referee_gives_no_verdict():
     def wins_a_lost_game(python):
-        python.relay.transcript = Transcript(("oops",))
+        python.relay.lines = ("oops",)
         assert json.loads(python.rule())["verdict"] == "malformed"
         return WON
 

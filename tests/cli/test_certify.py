@@ -10,9 +10,7 @@ from riflemen.game import certify, valid_openings
 from riflemen.game.certify import all_cases
 from riflemen.game.search import ranked
 from riflemen.judge import cores
-from riflemen.judge.match import finish
-from riflemen.kit.results import Transcript
-from support import Family, eventually, python_bot, riflemen, riflemen_json
+from support import Family, eventually, python_bot, result_of, riflemen, riflemen_json
 
 
 def test_openings_come_in_one_shuffled_order():
@@ -64,8 +62,7 @@ def test_a_win_ends_a_losing_streak(certify_a_few, monkeypatch, limit, value):
     def lose_every_other(edition, game, cancel):
         opening = game.case.setup
         best = [str(square) for square in ranked(opening)[0] if square not in opening]
-        transcript = Transcript(tuple(best if next(turns) % 2 else ["oops"]), waits_ms=(1000,))
-        return finish(game.case, edition.referee(opening), transcript)
+        return result_of(edition, game.case, best if next(turns) % 2 else ["oops"], ms=1000)
 
     monkeypatch.setattr(cores, "play", lose_every_other)
     monkeypatch.setattr(certify, limit, value)

@@ -63,7 +63,7 @@ def test_a_silent_bot_gets_its_hint_after_one_game_and_plays_on():
 def test_stderr_after_the_last_line_is_kept_where_it_is_shown(
     monkeypatch, line, needs_stderr, kept
 ):
-    monkeypatch.setattr("riflemen.judge.process.LAST_WORDS_SECONDS", 30)
+    monkeypatch.setattr("riflemen.judge.player.LAST_WORDS_SECONDS", 30)
     bot = ["sh", "-c", f"echo {line}; sleep 0.5; echo more; echo total >&2; exit 3"]
     result = play(
         CLASSIC, Match(Bot("sh", bot, CLASSIC.limits), case(LAST[1]), needs_stderr=needs_stderr)

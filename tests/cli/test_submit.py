@@ -6,8 +6,8 @@ import pytest
 from riflemen.cli import submit as command
 from riflemen.cli.main import build_parser
 from riflemen.errors import InputError
+from riflemen.kit.case_files import shipped_cases
 from riflemen.kit.edition import load_edition
-from riflemen.upload.cases import shipped_cases
 from support import ROOT, python_bot, riflemen, riflemen_json
 
 needs = pytest.mark.needs

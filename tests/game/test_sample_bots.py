@@ -12,8 +12,8 @@ from riflemen.judge.batch import Match, in_turns, results_of
 from riflemen.judge.bot import bot_from_file
 from riflemen.judge.cores import on_cores
 from riflemen.judge.diagnosis import Diagnosis
+from riflemen.kit.case_files import shipped_cases
 from riflemen.kit.results import Case
-from riflemen.upload.cases import shipped_cases
 from support import CLASSIC, ROOT, case, needs_java
 
 TOOLS = {".cpp": ["g++"], ".java": ["javac"], ".js": ["node"], ".rs": ["rustc"]}
@@ -71,7 +71,7 @@ def on_the_python_engine(path, openings):
 
 def assert_folder_verdict(path, games):
     expected = "accepted" if path.parent.name == "bots" else path.parent.name
-    verdicts = [game.outcome.verdict for game in games]
+    verdicts = [game.ending.verdict for game in games]
     assert set(verdicts) <= {expected, "accepted"}
     assert expected in verdicts[0::2], "no test"
     assert expected in verdicts[1::2], "no validator"
@@ -117,6 +117,6 @@ def test_on_the_toolkit(toolkit, path):
     played = on_the_python_engine(path, SHIPPED)
     pairs = {(a.won, b.won): (a, b) for a, b in zip(played[::2], played[1::2], strict=True)}
     expected = [game for pair in pairs.values() for game in pair]
-    games = [toolkit.play(bot_of(path), game.case)[0] for game in expected]
-    assert [game.outcome for game in games] == [game.outcome for game in expected]
+    games = [toolkit.play(Match(bot_of(path), game.case))[0] for game in expected]
+    assert [game.ending[:3] for game in games] == [game.ending[:3] for game in expected]
     assert_folder_verdict(path, games)

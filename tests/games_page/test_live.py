@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from boards import captions, marked, view_box
 from chromium import watch_for_trouble
 from riflemen.invasion import generate, judge
-from riflemen.upload.cases import read_case
+from riflemen.kit.case_files import read_case
 from support import (
     INVASION,
     ROOT,

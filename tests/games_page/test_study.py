@@ -6,8 +6,8 @@ import pytest
 
 from boards import captions, marked, pixel, pointed_words, view_box
 from riflemen.invasion import judge, parse_field
+from riflemen.kit.case_files import read_case
 from riflemen.kit.results import Case
-from riflemen.upload.cases import read_case
 from support import INVASION, ROOT, python_bot, riflemen_json
 from watching import page_of, played
 

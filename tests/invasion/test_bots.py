@@ -9,8 +9,8 @@ from riflemen.invasion import Field, judge, parse_field
 from riflemen.judge import match
 from riflemen.judge.batch import Match
 from riflemen.judge.bot import bot_from_file
+from riflemen.kit.case_files import shipped_cases
 from riflemen.kit.results import Case
-from riflemen.upload.cases import shipped_cases
 from support import INVASION, ROOT
 
 BOTS = INVASION.folder(ROOT) / "bots"
@@ -36,8 +36,8 @@ def bot_of(path, time_scale=10):
 def play(path, field, **settings):
     bot = bot_of(path).given({name: str(value) for name, value in settings.items()})
     result = match.play(INVASION, Match(bot, Case("", field)))
-    assert result.won, result.outcome
-    return result.outcome
+    assert result.won, result.ending
+    return result.details.outcome
 
 
 @pytest.mark.parametrize(
@@ -99,5 +99,5 @@ def test_a_losing_bot_loses_the_first_pair_as_its_folder_says(bot):
     verdict = bot.partition("/")[0]
     player = bot_of(BOTS / bot, 0.25 if verdict == "timeout" else 10)
     for case in shipped_cases(ROOT, INVASION)[:2]:
-        outcome = match.play(INVASION, Match(player, case)).outcome
+        outcome = match.play(INVASION, Match(player, case)).details.outcome
         assert (outcome.verdict, LOSERS[bot] in outcome.message) == (verdict, True), outcome

@@ -7,10 +7,8 @@ from contextlib import redirect_stdout
 import pytest
 
 from riflemen.invasion.hints import KNOWN_MISTAKES
-from riflemen.judge.match import finish
-from riflemen.kit.results import Transcript
-from riflemen.upload.cases import shipped_cases
-from support import INVASION, ROOT
+from riflemen.kit.case_files import shipped_cases
+from support import INVASION, ROOT, result_of
 
 BOTS = INVASION.folder(ROOT) / "bots"
 CASES = shipped_cases(ROOT, INVASION)
@@ -26,7 +24,7 @@ def hints_by_loss(monkeypatch):
         with redirect_stdout(io.StringIO()) as printed:
             runpy.run_path(path)
         lines = tuple(printed.getvalue().splitlines())
-        return finish(case, INVASION.referee(case.setup), Transcript(lines))
+        return result_of(INVASION, case, lines)
 
     def hints(path):
         losses = [game for case in CASES if not (game := play(path, case)).won]

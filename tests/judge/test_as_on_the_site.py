@@ -10,9 +10,8 @@ import pytest
 from riflemen.errors import InputError
 from riflemen.judge import bots
 from riflemen.judge.languages import installed, language_of
-from riflemen.judge.process import record
 from riflemen.kit.refereeing import Limits
-from support import riflemen
+from support import record, riflemen
 
 needs = pytest.mark.needs
 LAST = ("--opening", "A4 B6 C8 D2 E7 F1 G3")

@@ -8,9 +8,8 @@ import pytest
 from riflemen.errors import InputError
 from riflemen.judge import bots
 from riflemen.judge.languages import LANGUAGES
-from riflemen.judge.process import record
 from riflemen.kit.refereeing import Limits
-from support import needing
+from support import needing, record
 
 # Each fails on its third line when it runs. A | is a line end.
 C = "#include <assert.h>|int main() {|assert(0);|}"

@@ -89,7 +89,7 @@ def play(request, monkeypatch):
         if request.param == "sandboxed":
             bot = bot._replace(sandbox=Sandbox().using(sys.executable).reading(script))
         if toolkit:
-            return toolkit.play(bot, case(OPENING))[0]
+            return toolkit.play(Match(bot, case(OPENING)))[0]
         return match.play(CLASSIC, Match(bot, case(OPENING)))
 
     toolkit = request.getfixturevalue("toolkit") if request.param == "toolkit" else None
@@ -111,7 +111,7 @@ def test_misbehaviour(play, name, tmp_path, monkeypatch, request):
     began = time.monotonic()
     game = play(python_bot(tmp_path, body), limits)
     assert time.monotonic() - began < 20, "far below the 60 s that the bot would take"
-    assert (game.outcome.verdict, words in game.outcome.message) == (verdict, True), game.outcome
+    assert (game.ending.verdict, words in game.ending.message) == (verdict, True), game.ending
     assert len(game.transcript.stderr) < 10_000
     assert eventually(lambda: not family.alive(str(tmp_path)))
 
@@ -121,8 +121,8 @@ def test_misbehaviour(play, name, tmp_path, monkeypatch, request):
 def test_the_memory_limit(play, tmp_path, megabytes, verdict):
     bot = python_bot(tmp_path, f"hoard = b'x' * ({megabytes} << 20); time.sleep(0.2); {ANSWER}")
     game = play(bot, Limits(20_000, 2000))
-    assert game.outcome.verdict == verdict
-    assert ("768 MB" in game.outcome.message) == (verdict == "crashed")
+    assert game.ending.verdict == verdict
+    assert ("768 MB" in game.ending.message) == (verdict == "crashed")
 
 
 @pytest.mark.posix

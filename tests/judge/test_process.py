@@ -6,11 +6,14 @@ import pytest
 
 from riflemen.errors import InputError
 from riflemen.host import system
-from riflemen.judge.process import Cancelled, record, running
+from riflemen.judge.batch import Probe
+from riflemen.judge.bot import Bot
+from riflemen.judge.process import Cancelled
 from riflemen.judge.sandbox import Sandbox
+from riflemen.kit import NoAnswer
 from riflemen.kit.refereeing import Limits
 from riflemen.kit.results import Cap
-from support import eventually, python_bot
+from support import eventually, player_for, python_bot, record
 
 LONG_INPUT = "x" * 999_999 + "\n"
 PATIENT = Limits(20_000, 20_000)
@@ -20,7 +23,9 @@ def run(tmp_path, body, limits=PATIENT, **probe):
     return record([sys.executable, str(python_bot(tmp_path, body))], LONG_INPUT, 1, limits, **probe)
 
 
-@pytest.mark.parametrize(("read", "probe"), [("readline", {}), ("read", {"end_stdin": True})])
+@pytest.mark.parametrize(
+    ("read", "probe"), [("readline", {}), ("read", {"probe": Probe.END_OF_INPUT})]
+)
 def test_an_input_longer_than_a_pipe_arrives_whole(tmp_path, read, probe):
     assert run(tmp_path, f"print(len(sys.stdin.{read}()))", **probe).lines == ("1000000",)
 
@@ -42,7 +47,7 @@ def on_one_core(request, tmp_path, monkeypatch):
     def start(body, cancel=None):
         command = [sys.executable, "-c", f"import os, threading, time\n{body}"]
         sandbox = Sandbox().using(sys.executable) if request.param == "sandboxed" else None
-        return running(command, "", cancel, sandbox=sandbox, one_core=True)
+        return player_for(Bot("bot", command, PATIENT, sandbox=sandbox, one_core=True), cancel)
 
     return start
 
@@ -53,12 +58,12 @@ def test_each_game_gets_a_core_of_its_own_or_waits(on_one_core):
     cancel = threading.Event()
     with ExitStack() as stack:
         bots = [stack.enter_context(on_one_core(body)) for _ in range(cores)]
-        assert len({int(bot.listen(1, PATIENT).lines[0]) for bot in bots}) == cores
+        assert len({int(bot.ask()[0]) for bot in bots}) == cores
         cancel.set()
-        with pytest.raises(Cancelled), on_one_core(body, cancel):
-            pass
+        with pytest.raises(Cancelled), on_one_core(body, cancel) as bot:
+            bot.ask(lines=0)
     with on_one_core(body, cancel) as bot:
-        assert bot.listen(0, PATIENT).silence is None
+        assert bot.ask(lines=0) == []
     assert system.cores() == cores, "the judge keeps all of its own"
 
 
@@ -66,8 +71,12 @@ def test_each_game_gets_a_core_of_its_own_or_waits(on_one_core):
 def test_a_thread_that_leaves_its_core_loses_the_game(on_one_core):
     assert system.cores() > 1
     leave = "lambda: (os.sched_setaffinity(0, range(os.cpu_count())), time.sleep(40))"
-    with on_one_core(f"threading.Thread(target={leave}).start()") as bot:
-        silence = bot.listen(1, PATIENT).silence
+    with (
+        on_one_core(f"threading.Thread(target={leave}).start()") as bot,
+        pytest.raises(NoAnswer) as stop,
+    ):
+        bot.ask()
+    silence = stop.value.silence
     assert (silence.cap, silence.exit_status) == (Cap.CORES, None)
 
 
@@ -75,15 +84,18 @@ def test_a_cancelled_game_ends_before_its_deadline():
     cancel = threading.Event()
     cancel.set()
     command = [sys.executable, "-c", "import time; time.sleep(40)"]
-    with running(command, "", cancel) as bot, pytest.raises(Cancelled):
-        bot.listen(1, PATIENT)
+    with player_for(Bot("bot", command, PATIENT), cancel) as bot, pytest.raises(Cancelled):
+        bot.ask()
 
 
 def test_a_line_read_only_after_the_bot_has_left_is_late_and_no_crash(monkeypatch):
     """As on a busy Windows, where a thread passes the lines on."""
     read = system.Pipes.read
     monkeypatch.setattr(system.Pipes, "read", lambda pipes, wait: read(pipes, wait) if wait else [])
-    with running([sys.executable, "-c", "print('H5')"], "", None) as bot:
+    with player_for(Bot("bot", [sys.executable, "-c", "print('H5')"], Limits(0, 0))) as bot:
+        bot.ask(lines=0)
         assert eventually(lambda: bot._process.poll() == 0)
-        silence = bot.listen(1, Limits(0, 0)).silence
+        with pytest.raises(NoAnswer) as stop:
+            bot.ask()
+    silence = stop.value.silence
     assert (silence.exit_status, silence.begun) == (None, "")

@@ -4,18 +4,15 @@ import os
 import shutil
 import socket
 import sys
-import time
 
 import psutil
 import pytest
 
 from riflemen.errors import ToolError
-from riflemen.judge.match import finish
-from riflemen.judge.process import record, running
 from riflemen.judge.sandbox import Sandbox, bubblewrap
 from riflemen.kit.refereeing import Limits
 from riflemen.kit.results import Cap
-from support import CLASSIC, ROOT, case, python_bot
+from support import CLASSIC, ROOT, case, python_bot, record, result_of
 
 pytestmark = [pytest.mark.posix, pytest.mark.needs("bwrap")]
 PATIENT = Limits(30_000, 30_000)
@@ -124,7 +121,7 @@ def test_passing_a_cap_is_that_bots_loss(run, name):
     body, cap, words = PAST_A_CAP[name]
     transcript = run(body)
     assert (transcript.lines, transcript.silence.cap) == ((), cap)
-    assert words in finish(case(""), CLASSIC.referee(()), transcript).outcome.message
+    assert words in result_of(CLASSIC, case(""), [], transcript.silence).ending.message
     assert honest_bot_is_unharmed(run)
 
 
@@ -291,11 +288,8 @@ def test_a_missing_bubblewrap_is_refused(tmp_path, monkeypatch):
 def test_a_bubblewrap_that_may_not_run_is_refused_and_no_bot_starts(fake_bwrap, tmp_path):
     fake_bwrap("echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
     assert "uid map: Permission denied" in refusal()
-    with (
-        pytest.raises(ToolError),
-        running(["touch", str(tmp_path / "ran")], "", None, sandbox=Sandbox()),
-    ):
-        time.sleep(0.1)
+    with pytest.raises(ToolError):
+        record(["touch", str(tmp_path / "ran")], "", 1, PATIENT, sandbox=Sandbox())
     assert not (tmp_path / "ran").exists()
 
 

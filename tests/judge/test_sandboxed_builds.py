@@ -13,7 +13,16 @@ from riflemen.judge.caps import BUILD
 from riflemen.judge.sandbox import Sandbox, builds
 from riflemen.judge.sources.strangers import only_its_own
 from riflemen.kit.refereeing import Limits
-from support import ENGINES, ROOT, Family, eventually, python_bot, riflemen, riflemen_json
+from support import (
+    ENGINES,
+    ROOT,
+    Family,
+    eventually,
+    python_bot,
+    riflemen,
+    riflemen_json,
+    transcript_of,
+)
 
 pytestmark = [pytest.mark.posix, pytest.mark.needs("bwrap")]
 PATIENT = Limits(30_000, 30_000)
@@ -34,8 +43,7 @@ def built(path, sandbox=SANDBOX, **options):
 
 
 def first_line(bot):
-    with bot.running("", None) as process:
-        transcript = process.listen(1, PATIENT)
+    transcript = transcript_of(bot._replace(limits=PATIENT))
     return transcript.lines[0] if transcript.lines else transcript.stderr
 
 

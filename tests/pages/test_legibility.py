@@ -1,6 +1,5 @@
 """The check of legibility sees each kind of fault, and passes what only looks like one."""
 
-
 from legibility import CHECK
 
 NARROW = "display: block; width: 50px;"

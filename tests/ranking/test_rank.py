@@ -13,12 +13,21 @@ from riflemen.invasion.pairs import secret_fields
 from riflemen.invasion.referee import judge
 from riflemen.judge.batch import Match, in_turns
 from riflemen.judge.bot import Bot
-from riflemen.judge.match import finish
-from riflemen.kit.results import Cap, Case, Silence, Transcript
-from riflemen.upload.cases import shipped_cases
+from riflemen.kit.case_files import shipped_cases
+from riflemen.kit.results import Cap, Case, Silence
 from riflemen.workbench.ranking.leaderboard import Entrant, Leaderboard
 from riflemen.workbench.ranking.page import as_page
-from support import CLASSIC, INVASION, ROOT, Family, eventually, python_bot, riflemen, riflemen_json
+from support import (
+    CLASSIC,
+    INVASION,
+    ROOT,
+    Family,
+    eventually,
+    python_bot,
+    result_of,
+    riflemen,
+    riflemen_json,
+)
 
 pytestmark = [pytest.mark.posix, pytest.mark.needs("bwrap")]
 GREEDY, SEVERAL = ROOT / "editions/invasion/bots/greedy.py", ROOT / "tests/several"
@@ -194,12 +203,12 @@ def contest(answers, kind="validator"):
     for transcripts in zip(*answers.values(), strict=True):
         for entrant, transcript in enumerate(transcripts):
             case = Case("a row", field, kind=kind)
-            board.hear(Match(bot, case, entrant), finish(case, INVASION.referee(field), transcript))
+            board.hear(Match(bot, case, entrant), result_of(INVASION, case, *transcript))
     return board
 
 
 def at(*columns):
-    return [Transcript((f"R {x} 0",)) for x in columns]
+    return [([f"R {x} 0"],) for x in columns]
 
 
 def test_passes_rank_first_and_a_gap_within_the_noise_is_marked():
@@ -222,8 +231,8 @@ def test_passes_rank_first_and_a_gap_within_the_noise_is_marked():
 
 @pytest.mark.parametrize("kind", ["validator", "", "test"])
 def test_the_page_tells_of_a_hidden_case_only_the_kind_of_loss(kind):
-    leaks = [Transcript(("LEAK 17",), stderr="WHISPER"), *at(77)]
-    stopped = [Transcript((), Silence(1, cap=cap)) for cap in Cap]
+    leaks = [(["LEAK 17"], None, "WHISPER"), *at(77)]
+    stopped = [([], Silence(1, cap=cap)) for cap in Cap]
     page = as_page(INVASION, contest({"a": leaks + stopped}, kind), 7, 7).decode()
     assert ("LEAK" in page, "77" in page.partition("</style>")[2]) == (kind == "test",) * 2
     assert "WHISPER" not in page

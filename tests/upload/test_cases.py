@@ -9,7 +9,7 @@ import choose_cases
 from riflemen.errors import InputError
 from riflemen.game import parse_opening
 from riflemen.game.referee import input_text
-from riflemen.upload.cases import CaseFile, parse_case, read_case
+from riflemen.kit.case_files import CaseFile, parse_case, read_case
 from support import CLASSIC, riflemen
 
 CLEAN = CaseFile("2\nE2\nA5\n", "Two", "Éclaireurs", True, False)

@@ -8,9 +8,9 @@ import pytest
 
 from riflemen.bridge import maven
 from riflemen.bridge.engine import open_toolkit
+from riflemen.kit.case_files import CaseFile
 from riflemen.kit.results import Case
 from riflemen.upload import check_config, check_view, sources
-from riflemen.upload.cases import CaseFile
 from riflemen.upload.check_bots import check_bots
 from riflemen.upload.check_rules import check_java_rules
 from riflemen.upload.upload import Upload

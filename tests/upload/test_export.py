@@ -14,10 +14,9 @@ from pathlib import Path
 import pytest
 
 from riflemen.cli import export
-from riflemen.judge.process import record
 from riflemen.kit.edition import EDITIONS, load_edition
 from riflemen.upload.upload import Upload
-from support import ROOT, needs_java, riflemen
+from support import ROOT, needs_java, record, riflemen
 
 pytestmark = needs_java
 # For each edition an input, and what comes of some answers to it: a win's 1, metadata and words.

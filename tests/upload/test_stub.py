@@ -2,10 +2,9 @@ import pytest
 
 from riflemen.judge import bots
 from riflemen.judge.languages import LANGUAGES
-from riflemen.judge.process import record
 from riflemen.kit.refereeing import Limits
 from riflemen.upload.stub import code_in, generate_stubs
-from support import ROOT, needing, needs_java, riflemen, riflemen_json
+from support import ROOT, needing, needs_java, record, riflemen, riflemen_json
 
 pytestmark = [needs_java, pytest.mark.needs("node")]
 ONLY_A1 = ("--opening", "B5 C8 D6 E3 F7 G2 H4")

@@ -3,7 +3,6 @@ import signal
 import sqlite3
 import sys
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
@@ -11,7 +10,7 @@ from riflemen.cli import choices
 from riflemen.cli.main import main
 from riflemen.judge.batch import Executor
 from riflemen.kit.refereeing import Verdict
-from riflemen.kit.results import Result, Transcript
+from riflemen.kit.results import Ending, Result, Transcript
 from riflemen.text import INPUT_FILES
 from support import python_bot
 
@@ -82,8 +81,7 @@ def script(monkeypatch):
             played.append((settings, seed))
             score = rule(settings, seed)
             verdict = Verdict.TIMEOUT if score is None else Verdict.ACCEPTED
-            outcome = SimpleNamespace(verdict=verdict, score=score or 0, message="As scripted.")
-            return Result(game.case, Transcript(()), SimpleNamespace(outcome=outcome))
+            return Result(game.case, Transcript(), Ending(verdict, "As scripted.", score or 0))
 
         def play(games):
             for number, game in games:

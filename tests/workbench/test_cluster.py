@@ -84,7 +84,7 @@ def counts_once(here, make_bot, ask):
 def ending_its_worker(times, folder):
     """A bot's lines. On the field of seed 2, its worker is killed in mid-game so many times."""
     folder.mkdir()
-    rows = INVASION.generate(2).text.splitlines()[1:]
+    rows = INVASION.seed_case(2).setup.text.splitlines()[1:]
     return f"""
 if rows == {rows} and len(os.listdir({str(folder)!r})) < {times}:
     open(os.path.join({str(folder)!r}, str(os.getpid())), "w").close()
@@ -197,7 +197,7 @@ def play_one(dask, path, sandbox=None):
 
 def test_a_bots_crash_is_still_its_own(dask, make_bot):
     result = play_one(dask, path := make_bot("1 / 0"))
-    assert result.outcome.verdict == "crashed"
+    assert result.ending.verdict == "crashed"
     assert f'File "{path}"' in result.transcript.stderr
 
 

@@ -121,7 +121,7 @@ def test_a_family_keeps_only_its_seeds_of_bots_and_of_runs(script, here):
 
 def test_cases_without_a_seed_are_compared_recorded_and_played_again(make_bot, here, tmp_path):
     bot, own = make_bot(), tmp_path / "own.txt"
-    own.write_text(INVASION.generate(5).text)
+    own.write_text(INVASION.seed_case(5).setup.text)
     cases = "--test", "10,9", "--test", "9", "--test", own, "--seeds", "5"
     live = here("compare", bot, bot, "--set-b", "MEN=3", *cases, "--json")
     games = here("play", bot, "--test", "9,10", "--test", own, "--seeds", "5", "--json")["games"]

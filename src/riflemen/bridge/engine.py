@@ -12,28 +12,28 @@ from riflemen.bridge.jvm import Jvm, start_jvm
 from riflemen.bridge.maven import Build
 from riflemen.errors import ToolError
 from riflemen.judge.batch import Ended, Executor, Match, Numbered
-from riflemen.judge.bot import Bot
-from riflemen.judge.match import finish, rule_on
-from riflemen.kit.edition import AnyGame
+from riflemen.judge.match import play as play_match
+from riflemen.kit.edition import AnyEdition
 from riflemen.kit.refereeing import Limits
-from riflemen.kit.results import AnyCase, AnyResult, Transcript
+from riflemen.kit.results import AnyCase, AnyResult
 from riflemen.text import shorten
 
 Replay = dict[str, Any]  # the toolkit's GameResult
 
 
 class _Relay:
-    """Passes one game's input, lines and rulings between Python and Java. It is Python.java."""
+    """Passes one game's input, lines and rulings between Python and Java. It is Python.java.
+
+    The bot has already played, on our own clock: the JVM's pace between turns must not count.
+    """
 
     def __init__(
-        self, game: AnyGame, case: AnyCase, limits: Limits, run: Callable[[str], Transcript]
+        self, game: AnyEdition, case: AnyCase, limits: Limits, lines: Sequence[str], outcome: object
     ) -> None:
         self.twin = game.twin
         self.referee = game.referee(case.setup)
-        self.limits = limits
-        self.run = run
+        self.limits, self.lines, self.outcome = limits, lines, outcome
         self.sent = ""
-        self.transcript = Transcript(())
         self.asked_ms: list[int] = []
         self.fault: Exception | None = None
 
@@ -41,19 +41,20 @@ class _Relay:
         return json.dumps(self.twin.setup(self.referee, self.limits))
 
     def launch(self, text: str) -> None:
-        # All lines are read now, on the bot's clock: the JVM's pace between turns must not count.
         self.sent = text
-        self.transcript = self.run(text)
 
     def nextLine(self, limit_ms: int) -> str | None:
         turn = len(self.asked_ms)
         self.asked_ms.append(limit_ms)
         # Null would make the toolkit wait out the limit again; `rule` knows why the line is blank.
-        line = self.transcript.lines[turn] if turn < len(self.transcript.lines) else ""
+        line = self.lines[turn] if turn < len(self.lines) else ""
         return "".join(c if " " <= c <= "~" else "?" for c in shorten(line, 200))
 
     def rule(self) -> str:
-        rule_on(self.referee, self.transcript)
+        if self.referee.lines_read < len(self.lines):
+            self.referee.judge(self.lines[self.referee.lines_read])
+        else:
+            self.referee.outcome = self.outcome
         return json.dumps(self.twin.ruling(self.referee))
 
 
@@ -62,7 +63,7 @@ class _UploadRelay(_Relay):
 
     def nextLine(self, limit_ms: int) -> str | None:
         self.asked_ms.append(limit_ms)
-        return next(iter(self.transcript.lines[len(self.asked_ms) - 1 :]), None)
+        return next(iter(self.lines[len(self.asked_ms) - 1 :]), None)
 
 
 class _EntryPoint:
@@ -98,7 +99,7 @@ class Toolkit:
     """One edition's JVM. The editions cannot share one, since their classes have the same names."""
 
     def __init__(
-        self, game: AnyGame, jvm: Jvm, entry_point: _EntryPoint, cancel: threading.Event
+        self, game: AnyEdition, jvm: Jvm, entry_point: _EntryPoint, cancel: threading.Event
     ) -> None:
         self.game, self.jvm = game, jvm
         self._entry_point, self._cancel = entry_point, cancel
@@ -106,23 +107,17 @@ class Toolkit:
     def executor(self) -> Executor:
         def play(games: Iterator[Numbered]) -> Generator[list[Ended], None, None]:
             for number, match in games:
-                yield [(number, match, self._result(match))]
+                yield [(number, match, self.play(match)[0])]
 
         return Executor(play, slots=1)
 
-    def _result(self, match: Match) -> AnyResult:
-        return match.bot.through(lambda bot: self.play(bot, match.case)[0])
-
-    def play(self, bot: Bot, case: AnyCase) -> tuple[AnyResult, Replay]:
-        def run(text: str) -> Transcript:
-            with bot.running(text, self._cancel) as process:
-                return process.last_words(process.listen(relay.referee.expected_lines, bot.limits))
-
-        relay = _Relay(self.game, case, bot.limits, run)
+    def play(self, match: Match) -> tuple[AnyResult, Replay]:
+        result = play_match(self.game, match, self._cancel)
+        lines, outcome = result.transcript.lines, result.details.outcome
+        relay = _Relay(self.game, match.case, match.bot.limits, lines, outcome)
         replay = self._simulate("play", relay)
         if relay.referee.outcome is None:
             raise ToolError("the toolkit ended the game before the referee did")
-        result = finish(case, relay.referee, relay.transcript)
         scores = relay.twin.metadata(relay.referee)
         if result.won != _won(replay) or not scores.items() <= metadata(replay).items():
             raise ToolError("the toolkit's score contradicts the referee's verdict")
@@ -130,7 +125,7 @@ class Toolkit:
 
     def play_upload(self, case: AnyCase, lines: Sequence[str]) -> UploadGame:
         """Give these lines to the game as it runs on CodinGame, with the Java rules."""
-        relay = _UploadRelay(self.game, case, self.game.limits, lambda _: Transcript(tuple(lines)))
+        relay = _UploadRelay(self.game, case, self.game.limits, lines, None)
         replay = self._simulate("play-upload", relay)
         summary = summaries(replay)[-1].rpartition("\n")[2]
         return UploadGame(_won(replay), summary, relay.sent, relay.asked_ms, replay)
@@ -165,7 +160,7 @@ def metadata(replay: Replay) -> dict[str, float]:
 
 
 @contextmanager
-def open_toolkit(build: Build, game: AnyGame) -> Iterator[Toolkit]:
+def open_toolkit(build: Build, game: AnyEdition) -> Iterator[Toolkit]:
     entry_point, cancel = _EntryPoint(), threading.Event()
     with listen(entry_point) as (port, token), start_jvm(build, "EditionJobs") as jvm:
         jvm.ask("dial", f"{port} {token}")  # on stdin, because anyone can read a command line

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from riflemen.bridge.engine import Replay, summaries
 from riflemen.bridge.jvm import Jvm
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.edition import AnyEdition
 
 # The toolkit's own test page and editors. All else is the player, or a file of the game's view.
 _UNUSED = re.compile(
@@ -33,7 +33,7 @@ def assemble_view(jvm: Jvm) -> dict[str, bytes]:
     return files
 
 
-def for_the_page(replay: Replay, game: AnyGame) -> dict[str, list[str]]:
+def for_the_page(replay: Replay, game: AnyEdition) -> dict[str, list[str]]:
     """Each frame as the player takes it, and what happened in it."""
     return {
         "views": [view.removeprefix("KEY_FRAME") for view in replay["views"]],

@@ -5,16 +5,15 @@ from contextlib import contextmanager
 
 from riflemen.host.terminal import note
 from riflemen.kit.drawing import Answer
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.game import CaseList, Game
 from riflemen.kit.results import AnyCase
-from riflemen.kit.scored import CaseList, ScoredEdition
 from riflemen.pages.games.report import Recorded
 
 
 @contextmanager
-def best_recorded(game: AnyGame, cases: CaseList) -> Iterator[Recorded]:
+def best_recorded(game: Game, cases: CaseList) -> Iterator[Recorded]:
     """Only the runs that are there now count, so that no game is measured against itself."""
-    if not (cases.seeds and isinstance(game, ScoredEdition)):
+    if not (cases.seeds and game.drawing):
         yield lambda _: None
         return
     from riflemen.workbench.history import open_history  # other games need no history

@@ -2,20 +2,22 @@
 
 Ctrl-C prints the results so far. Without --sandbox, a bot runs with your rights."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections import defaultdict
 
-from riflemen.cli import flags, report
+from riflemen.cli import flags
 from riflemen.cli.choices import chosen_bot, chosen_executor, command_to_repeat
-from riflemen.cli.editions import require_classic
-from riflemen.cli.json_report import game_json, open_json_report, tally_json
+from riflemen.cli.flags import BotFlags, ExecutorFlags
+from riflemen.cli.games import require_classic
 from riflemen.errors import INTERRUPTED
 from riflemen.game import Verdict
 from riflemen.game.certify import LosingStreak, all_cases
 from riflemen.game.edition import EDITION
 from riflemen.host.terminal import BOLD, GREEN, RED, YELLOW, Progress, paint
+from riflemen.judge import report
 from riflemen.judge.batch import Match, in_turns, play_batch
 from riflemen.judge.diagnosis import Diagnosis
+from riflemen.judge.json_report import game_json, open_json_report, tally_json
 from riflemen.judge.tally import Tally
 from riflemen.kit.results import AnyResult
 from riflemen.text import counted
@@ -36,42 +38,50 @@ def configure(parser: ArgumentParser) -> None:
     )
 
 
-def run(options: Namespace) -> int:
-    require_classic(options)
-    bot, cases = chosen_bot(options, EDITION), all_cases(quick=options.quick)
+def run(
+    *,
+    how: BotFlags,
+    where: ExecutorFlags,
+    game: str | None,
+    quick: bool,
+    keep_going: bool,
+    json: bool,
+) -> int:
+    require_classic(game)
+    bot, cases = chosen_bot(how, EDITION), all_cases(quick=quick)
     tally, diagnosis, streak = Tally(), Diagnosis(EDITION, bot), LosingStreak()
     by_size: defaultdict[int, Tally] = defaultdict(Tally)  # of the opening
     shown: list[AnyResult] = []
     hints, stopped, status = [], "", None
 
     def hear(match: Match, result: AnyResult) -> None:
-        by_size[len(match.case.setup)].count(result.outcome.verdict, 0)
-        if not result.won and options.json:
+        by_size[len(match.case.setup)].count(result.ending.verdict, None)
+        if not result.won and json:
             listing.add(game_json(EDITION, result))
         elif not result.won and len(shown) < LOSSES_SHOWN:
             shown.append(result)
         progress.update(tally.games / len(cases), tally.games, "game")
 
     listeners = [tally.hear, diagnosis.hear, hear]
-    if not options.keep_going:
+    if not keep_going:
         listeners.append(streak.hear)
     with open_json_report() as listing:
         try:
-            with chosen_executor(options, EDITION) as executor, Progress() as progress:
+            with chosen_executor(where, EDITION) as executor, Progress() as progress:
                 play_batch(executor, in_turns([bot], cases, needs_stderr=False), *listeners)
             if tally.games < len(cases):
                 stopped = f"the bot lost {streak.games} games in a row"
             hints = diagnosis.hints()
         except KeyboardInterrupt:
             stopped, status = "interrupted", INTERRUPTED
-        if options.json:
+        if json:
             listing.print(_as_json(tally, by_size, len(cases), stopped) | {"hints": hints})
         else:
             _print_table(tally, by_size)
-            _print_losses(shown, options)
+            _print_losses(shown, how)
             if hints:
                 print(report.hints_text(hints, tally.games))
-            print("", *_conclusion(tally, len(cases), stopped, options, status), sep="\n")
+            print("", *_conclusion(tally, len(cases), stopped, quick, status), sep="\n")
     return status or (1 if tally.lost else 0)
 
 
@@ -99,16 +109,16 @@ def _print_table(tally: Tally, by_size: dict[int, Tally]) -> None:
         print(f"\nSlowest game: {tally.slowest.time_ms:.0f} ms, opening {tally.slowest.case.name}")
 
 
-def _print_losses(losses: list[AnyResult], options: Namespace) -> None:
+def _print_losses(losses: list[AnyResult], how: BotFlags) -> None:
     if losses:
         print(paint("\nSmallest lost openings:", BOLD))
     for result in losses:
         print(f"  {report.one_line(result)}")
-        print(f"    {command_to_repeat(options, EDITION, result.case)}")
+        print(f"    {command_to_repeat(how, ExecutorFlags(), EDITION, result.case)}")
 
 
 def _conclusion(
-    tally: Tally, planned: int, stopped: str, options: Namespace, status: int | None
+    tally: Tally, planned: int, stopped: str, quick: bool, status: int | None
 ) -> list[str]:
     won = f"{tally.won:,} of {counted(tally.games, 'game')}"
     if tally.games < planned:
@@ -118,6 +128,6 @@ def _conclusion(
         return [paint(line, YELLOW) for line in lines]
     if tally.lost:
         return [paint(f"Not certified: won {won}.", RED)]
-    if options.quick:
+    if quick:
         return [paint(f"Won {won}. Without --quick, every opening is played.", GREEN)]
     return [paint(f"Certified: won {won}, which is every valid opening.", GREEN)]

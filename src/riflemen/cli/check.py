@@ -6,12 +6,12 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from riflemen.cli import flags
-from riflemen.cli.editions import chosen_edition
+from riflemen.cli.games import chosen_edition
 from riflemen.home import find_home
 from riflemen.host.terminal import GREEN, RED, YELLOW, note, paint
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.case_files import secret_notice
+from riflemen.kit.edition import AnyEdition
 from riflemen.text import counted, printable, printable_lines
-from riflemen.upload.cases import secret_notice
 from riflemen.upload.check import check
 from riflemen.upload.upload import Upload
 
@@ -25,10 +25,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    return 0 if checked_upload(chosen_edition(options)) else 1
+    return 0 if checked_upload(chosen_edition(options.game)) else 1
 
 
-def checked_upload(game: AnyGame) -> Upload | None:
+def checked_upload(game: AnyEdition) -> Upload | None:
     """Print the check. Returns the upload if it has no fault."""
     home = find_home()
     print(printable(f"Checking {home}"), flush=True)

@@ -1,12 +1,12 @@
-"""What a command's flags choose: the edition, the cases, the bot and the executor."""
+"""What a command's flags choose: the game, the cases, the bot and the executor."""
 
 import os
-from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from riflemen.cli.flags import MAX_JOBS, MAX_TOOLKIT_SCALE
+from riflemen.cli.flags import MAX_JOBS, MAX_TOOLKIT_SCALE, BotFlags, CaseFlags, ExecutorFlags
+from riflemen.cli.games import chosen_game
 from riflemen.errors import InputError
 from riflemen.home import find_home
 from riflemen.host import system
@@ -18,37 +18,49 @@ from riflemen.judge.cores import on_cores
 from riflemen.judge.sandbox import Sandbox
 from riflemen.judge.settings import parse_settings
 from riflemen.judge.sources.strangers import only_its_own
-from riflemen.kit.edition import AnyGame, other_editions
+from riflemen.kit.case_files import secret_notice
+from riflemen.kit.edition import Edition, load_edition
+from riflemen.kit.game import CaseList, Game
 from riflemen.kit.results import AnyCase
-from riflemen.kit.scored import CaseList, ScoredEdition
+from riflemen.number_lists import parse_numbers
 from riflemen.text import INPUT_FILES, counted, printable
-from riflemen.upload.cases import named_cases, secret_notice, shipped_cases
+
+
+def game_of(named: CaseFlags) -> Game:
+    """Without -e, a flag that names cases says which edition is meant."""
+    if named.game is None and named.values_of("--opening"):
+        return load_edition("classic")
+    needs_seeds = bool(named.values_of("--seeds")) or named.secret is not None
+    return chosen_game(named.game, needs_seeds=needs_seeds)
 
 
 def chosen_cases(
-    options: Namespace, game: AnyGame, usual: Sequence[AnyCase | int] | None = None
+    named: CaseFlags, game: Game, usual: Sequence[AnyCase | int] | None = None
 ) -> CaseList:
-    """Those that the flags name, else the `usual` ones, else all of the shipped ones."""
-    root = find_home().root
-    entries: list[AnyCase | int] = []
-    for flag, value in options.cases or ():
-        if flag == "--test":
-            entries += _tests(value, root, game, options.bot)
-        else:
-            entries += game.cases(value)
-    if not options.cases:
-        entries += shipped_cases(root, game) if usual is None else usual
+    """Those that the flags name, else the `usual` ones, else the game's usual ones."""
+    if named.secret is not None:
+        if named.cases or named.family:
+            raise InputError("--secret makes the cases, so leave out --test, --seeds and --opening")
+        arguments = ("--secret", named.secret)
+        return CaseList(
+            game, [c._replace(arguments=arguments) for c in game.secret_cases(named.secret)]
+        )
+    entries = [entry for flag, value in named.cases or () for entry in _named(flag, value, game)]
+    if not named.cases:
+        entries += game.usual_cases() if usual is None else usual
     if all(isinstance(entry, int) for entry in entries):
         entries = list(dict.fromkeys(entries))  # a run holds each seed once
-    if options.family:
-        entries = list(_of_family(entries, options.family, game))
-    if any(map(_is_shipped_validator, entries)) and (notice := secret_notice(game.folder(root))):
+    if named.family:
+        entries = list(_of_family(entries, named.family, game))
+    folder = game.sample_folder
+    if folder and any(map(_is_shipped_validator, entries)) and (notice := secret_notice(folder)):
         note(notice)
     return CaseList(game, entries)
 
 
 def validators_among(cases: CaseList) -> list[AnyCase]:
-    if not (validators := [case for case in cases if case.kind == "validator"]):
+    """A game whose cases are seeds has no other validators."""
+    if not (validators := [c for c in cases if c.kind == "validator" or c.seed is not None]):
         raise InputError('no case has "isValidator": true, so there is nothing to play')
     return validators
 
@@ -57,25 +69,32 @@ def _is_shipped_validator(case: AnyCase | int) -> bool:
     return not isinstance(case, int) and case.kind == "validator" and case.arguments[-1].isdigit()
 
 
-def _tests(value: str, root: Path, game: AnyGame, bot: str | None) -> list[AnyCase]:
+def _named(flag: str, value: str, game: Game) -> Sequence[AnyCase | int]:
+    if flag == "--opening":
+        return [game.opening_case(value)]
+    if flag == "--seeds":
+        seeds = parse_numbers(value, "seed", game.highest_seed)
+        game.seed_case(seeds[0])  # a game that has none says so
+        return seeds
     try:
-        return named_cases(value, root, game)
+        return game.named_cases(value)
     except InputError:
-        for other in other_editions(game) if os.path.isfile(value) else ():  # noqa: PTH113
+        for other in game.other_editions() if os.path.isfile(value) else ():  # noqa: PTH113
             try:
-                named_cases(value, root, other)
+                other.named_cases(value)
             except InputError:
                 continue
-            player = bot if bot and os.path.isfile(bot) else "reference"  # noqa: PTH113
-            advice = _play_command(player, "-e", other.name, "--test", value)
+            advice = _play_command("reference", "-e", other.name, "--test", value)
             raise InputError(f"{value} is a case of the {other.name} edition. {advice}") from None
         raise
 
 
-def _of_family(entries: Sequence[AnyCase | int], family: str, game: AnyGame) -> list[int]:
+def _of_family(entries: Sequence[AnyCase | int], family: str, game: Game) -> list[int]:
     seeds = [entry for entry in entries if isinstance(entry, int)]
-    if not isinstance(game, ScoredEdition) or len(seeds) < len(entries):
+    if len(seeds) < len(entries):
         raise InputError("--family picks among seeds: give it --seeds, and no other case")
+    if not game.families:
+        raise game.lacks("families of seeds")
     if family not in game.families:
         raise InputError(f"there is no family {family}; they are {', '.join(game.families)}")
     if not (kept := [seed for seed in seeds if game.family(seed) == family]):
@@ -83,17 +102,16 @@ def _of_family(entries: Sequence[AnyCase | int], family: str, game: AnyGame) -> 
     return kept
 
 
-def locate_bot(name: str, game: AnyGame) -> Path:
-    """A file, or a sample bot of this edition."""
+def locate_bot(name: str, game: Game) -> Path:
+    """A file, or a sample bot of this game."""
     if not name:
         raise InputError("the bot's name is empty")
-    root = find_home().root
     try:
-        path = bots.locate(name, game.folder(root))
+        path = _locate(name, game)
     except InputError:
-        for other in other_editions(game):
+        for other in game.other_editions():
             with suppress(InputError):
-                bots.locate(name, other.folder(root))
+                _locate(name, other)
                 break
         else:
             raise
@@ -105,29 +123,40 @@ def locate_bot(name: str, game: AnyGame) -> Path:
     return path
 
 
+def _locate(name: str, game: Game) -> Path:
+    if game.sample_folder:
+        return bots.locate(name, game.sample_folder)
+    if not Path(name).exists():
+        raise InputError(f"there is no file named {name}")
+    return Path(name)
+
+
 def _play_command(*words: str) -> str:
     """A whole command, since the one that was typed may not take that edition."""
     return f"This plays it:\n  {system.join_command(['riflemen', 'play', *words])}"
 
 
 def chosen_bot(
-    options: Namespace,
-    game: AnyGame,
+    how: BotFlags,
+    game: Game,
     name: str | None = None,
     *,
+    named: CaseFlags | None = None,
+    where: ExecutorFlags | None = None,
     entrants: Sequence[Path] = (),
     debug: bool = False,
 ) -> Bot:
     """The bot of this `name`, else that of BOT or --command. `entrants` are a contest's bots."""
-    name = options.bot if name is None else name
-    if (name is None) == (options.command is None):
+    name = how.bot if name is None else name
+    if (name is None) == (how.command is None):
         raise InputError('name one bot: a file such as bot.py, or --command "CMD ARGS"')
-    settings, limits = parse_settings(options.set), game.limits.scaled(options.time_scale)
-    _check_executor(options)
-    cases = [Path(value) for flag, value in options.cases or () if flag == "--test"]
-    sandbox = chosen_sandbox(options, [*cases, *(path.parent for path in entrants)])
+    settings, limits = parse_settings(how.set), game.limits.scaled(how.time_scale)
+    where = where or ExecutorFlags()
+    _check_executor(where, how)
+    cases = [*map(Path, named.values_of("--test") if named else ()), *filter(None, [game.path])]
+    sandbox = chosen_sandbox(how, [*cases, *(path.parent for path in entrants)])
     if name is None:
-        bot = bot_from_command(options.command, limits, sandbox=sandbox)
+        bot = bot_from_command(how.command or "", limits, sandbox=sandbox)
     else:
         path = locate_bot(name, game)
         check = only_its_own(path, entrants, cases) if sandbox or entrants else None
@@ -136,24 +165,24 @@ def chosen_bot(
             path,
             limits,
             note,
-            python=options.python,
+            python=how.python,
             debug=debug,
             sandbox=sandbox,
             check=check,
         )
-    if options.cluster is not None and (bot.source is None or options.python):
+    if where.cluster is not None and (bot.source is None or how.python):
         raise InputError(
             "a cluster's workers build a source file with their own tools, "
             "so --cluster takes no executable, --command or --python"
         )
-    if options.python and not (bot.source and bot.source.language.name == "Python"):
+    if how.python and not (bot.source and bot.source.language.name == "Python"):
         note(f"Warning: --python is ignored, since {bot.name} is not a Python file.")
     return bot.given(settings)
 
 
-def chosen_sandbox(options: Namespace, hidden: Sequence[Path] = ()) -> Sandbox | None:
+def chosen_sandbox(how: BotFlags, hidden: Sequence[Path] = ()) -> Sandbox | None:
     """The sandbox if it is asked for. It is tried first, so that no bot is blamed for it."""
-    if not options.sandbox:
+    if not how.sandbox:
         return None
     from riflemen.judge.sandbox import bubblewrap
 
@@ -161,34 +190,36 @@ def chosen_sandbox(options: Namespace, hidden: Sequence[Path] = ()) -> Sandbox |
     return Sandbox().hiding(*filter(os.path.exists, hidden))
 
 
-def _check_executor(options: Namespace) -> None:
+def _check_executor(where: ExecutorFlags, how: BotFlags) -> None:
     """Before a bot is built, which may take a while."""
-    if options.engine == "toolkit" and options.time_scale > MAX_TOOLKIT_SCALE:
+    if where.engine == "toolkit" and how.time_scale > MAX_TOOLKIT_SCALE:
         raise InputError(f"the toolkit allows a --time-scale of at most {MAX_TOOLKIT_SCALE}")
-    if options.engine == "toolkit" and options.cluster is not None:
+    if where.engine == "toolkit" and where.cluster is not None:
         raise InputError("--cluster needs the Python engine, not --engine toolkit")
-    if options.cluster is not None:
+    if where.cluster is not None:
         from riflemen.workbench.extras import require_extra
 
         require_extra("cluster", "--cluster")
 
 
 @contextmanager
-def chosen_executor(options: Namespace, game: AnyGame) -> Iterator[Executor]:
+def chosen_executor(where: ExecutorFlags, game: Game) -> Iterator[Executor]:
     """Dask and py4j are imported only by a command that uses them."""
-    if options.cluster is not None:
+    if where.cluster is not None:
         from riflemen.workbench.cluster import open_cluster
 
-        with open_cluster(options.cluster, game, note) as executor:
+        with open_cluster(where.cluster, game, note) as executor:
             yield executor
-    elif options.engine == "toolkit":
+    elif where.engine == "toolkit" and isinstance(game, Edition):
         from riflemen.bridge.engine import open_toolkit
         from riflemen.upload.sources import java_build
 
         with open_toolkit(java_build(find_home().root, game, note), game) as toolkit:
             yield toolkit.executor()
+    elif where.engine == "toolkit":
+        raise InputError(f"--engine toolkit is for our two editions; {game.name} has one referee")
     else:
-        executor = on_cores(game, options.jobs or min(system.cores(), MAX_JOBS))
+        executor = on_cores(game, where.jobs or min(system.cores(), MAX_JOBS))
         if executor.is_crowded and game.is_scored:
             cores = counted(system.cores(), "core")
             note(f"Note: {executor.slots} games share {cores}, which lowers scores.")
@@ -196,19 +227,19 @@ def chosen_executor(options: Namespace, game: AnyGame) -> Iterator[Executor]:
 
 
 def command_to_repeat(
-    options: Namespace, game: AnyGame, case: AnyCase, command: str = "play"
+    how: BotFlags, where: ExecutorFlags, game: Game, case: AnyCase, command: str = "play"
 ) -> str:
     """What to type to `play` or `watch` this case again, with the bot run in the same way."""
-    words = ["--command", options.command] if options.bot is None else [_as_argument(options.bot)]
-    if options.python:
-        words += ["--python", options.python]
-    if command == "play" and options.engine == "toolkit":
+    words = ["--command", how.command or ""] if how.bot is None else [_as_argument(how.bot)]
+    if how.python:
+        words += ["--python", how.python]
+    if command == "play" and where.engine == "toolkit":
         words += ["--engine", "toolkit"]
-    if options.time_scale != 1:
-        words += ["--time-scale", f"{options.time_scale:g}"]
-    if options.sandbox:
+    if how.time_scale != 1:
+        words += ["--time-scale", f"{how.time_scale:g}"]
+    if how.sandbox:
         words.append("--sandbox")
-    words += [word for setting in options.set for word in ("--set", setting)]
+    words += [word for setting in how.set for word in ("--set", setting)]
     return printable(system.join_command(["riflemen", command, *words, *game.arguments(case)]))
 
 

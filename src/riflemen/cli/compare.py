@@ -10,14 +10,15 @@ from collections.abc import Callable, Sequence
 
 from riflemen.cli import flags
 from riflemen.cli.choices import chosen_bot
-from riflemen.cli.editions import scored_edition
+from riflemen.cli.flags import BotFlags, CaseFlags, ExecutorFlags
+from riflemen.cli.games import chosen_game
 from riflemen.cli.outputs import write_output
 from riflemen.cli.workbench import Side, check_page, distinct_cases, open_bench, play_side_by_side
 from riflemen.errors import InputError
 from riflemen.host.terminal import note
 from riflemen.judge.bot import Bot
 from riflemen.judge.settings import parse_settings
-from riflemen.kit.scored import AnyScoredEdition, CaseList
+from riflemen.kit.game import CaseList, Game
 from riflemen.number_lists import numbers_text
 from riflemen.text import counted, printable
 from riflemen.workbench.comparison import Comparison, paired
@@ -47,9 +48,10 @@ def configure(parser: ArgumentParser) -> None:
     flags.add(parser, flags.NOTE, flags.JOBS, flags.CLUSTER, flags.JSON)
 
 
-def run(options: Namespace) -> int:
-    game = scored_edition(options)
-    named = distinct_cases(options, game, ()) if options.cases else None
+def run(options: Namespace, how: BotFlags, named: CaseFlags, where: ExecutorFlags) -> int:
+    options.how, options.named, options.where = how, named, where
+    game = chosen_game(options.game, needs_seeds=True)
+    asked = distinct_cases(options, game, ()) if options.cases else None
     entrants = [
         _entrant(name, settings, options, game)
         for name, settings in ((options.a, options.set_a), (options.b, options.set_b))
@@ -59,13 +61,13 @@ def run(options: Namespace) -> int:
         raise InputError("two recorded runs are not played again: drop --set, --note and --cluster")
     check_page(options, game)
     with open_history(game, note, writes=plays) as history:
-        (a, games_a), (b, games_b) = _sides(entrants, named, history, options, game)
+        (a, games_a), (b, games_b) = _sides(entrants, asked, history, options, game)
         pairs = paired(games_a, games_b)
         if not pairs:
             raise InputError(f"runs {a.number} and {b.number} have no field in common")
         comparison = Comparison(pairs)
         remarks = unlike(a, b)
-        if len(pairs) < (most := max(len(games_a), len(games_b), len(named or ()))):
+        if len(pairs) < (most := max(len(games_a), len(games_b), len(asked or ()))):
             played = counted(most, comparison.noun)
             remarks.append(f"Only {len(pairs):,} of the {played} count: those both played.")
         if options.json:
@@ -81,12 +83,12 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _entrant(
-    name: str, settings: list[str], options: Namespace, game: AnyScoredEdition
-) -> Bot | int:
+def _entrant(name: str, settings: list[str], options: Namespace, game: Game) -> Bot | int:
     """A bot, or the number of a run."""
     if not re.fullmatch(r"[0-9]{1,18}", name):
-        return chosen_bot(options, game, name).given(parse_settings(settings))
+        return chosen_bot(options.how, game, name, named=options.named, where=options.where).given(
+            parse_settings(settings)
+        )
     if settings:
         raise InputError(f"run {name} has been played, so it takes no setting")
     return int(name)
@@ -97,7 +99,7 @@ def _sides(
     named: CaseList | None,
     history: History,
     options: Namespace,
-    game: AnyScoredEdition,
+    game: Game,
 ) -> list[Side]:
     wanted = {case_identity(game, entry) for entry in named.entries} if named else None
 

@@ -4,13 +4,13 @@ With no argument, the search places eight riflemen. It can also tile a puzzle of
 `riflemen tile`, or solve a problem of `riflemen cover`."""
 
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from json import dumps
 from pathlib import Path
 from typing import NamedTuple
 
 from riflemen.cli import flags
-from riflemen.cli.editions import require_classic
+from riflemen.cli.games import require_classic
 from riflemen.cli.outputs import PAGE_FLAGS, OutputFlags, show_page
 from riflemen.cli.tile import add_variant_flags, refuse_with
 from riflemen.cover import dlx
@@ -81,7 +81,7 @@ def run(
     json: bool,
     no_browser: bool,
 ) -> int:
-    require_classic(Namespace(game=game))
+    require_classic(game)
     problem = [*subject.words, *map(str, filter(None, [subject.source, subject.size]))]
     output = to.claim("explain", *problem)
     trace = _trace(subject, variant)

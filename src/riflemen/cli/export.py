@@ -9,7 +9,7 @@ from pathlib import Path
 
 from riflemen.cli import flags
 from riflemen.cli.check import checked_upload
-from riflemen.cli.editions import chosen_edition
+from riflemen.cli.games import chosen_edition
 from riflemen.cli.outputs import FORCE
 from riflemen.host import children
 from riflemen.host.outputs import claim
@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    game = chosen_edition(options)
+    game = chosen_edition(options.game)
     path: Path = options.output or Path(re.sub(r"\W+", "-", game.title.lower()) + ".zip")
     output = claim(path, ["export", game.name], options.force)
     upload = checked_upload(game)

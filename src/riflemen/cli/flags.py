@@ -1,22 +1,39 @@
-"""Each flag that several commands take, declared once. choices.py acts on their values."""
+"""Each flag that several commands take, declared once, and the values that they are read into."""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
-
-from riflemen.kit.edition import DEFAULT_EDITION, EDITIONS
+from typing import Any, NamedTuple
 
 MIN_SCALE, MAX_SCALE = 0.25, 10_000
 MAX_TOOLKIT_SCALE = 12  # the toolkit refuses a turn of more than 25 s
 MAX_JOBS = 128
-# A command gets these even if it does not take the flag.
-_DEFAULTS = dict.fromkeys(("bot", "command", "cases", "family", "cluster")) | {
-    "engine": "python",
-    "time_scale": 1.0,
-    "sandbox": False,
-}
+
+
+class BotFlags(NamedTuple):
+    bot: str | None = None
+    command: str | None = None
+    python: str | None = None
+    set: Sequence[str] = ()
+    time_scale: float = 1.0
+    sandbox: bool = False
+
+
+class CaseFlags(NamedTuple):
+    game: str | None = None
+    cases: Sequence[tuple[str, str]] | None = None  # each flag with its value, in the order typed
+    family: str | None = None
+    secret: str | None = None
+
+    def values_of(self, flag: str) -> list[str]:
+        return [value for name, value in self.cases or () if name == flag]
+
+
+class ExecutorFlags(NamedTuple):
+    engine: str | None = "python"
+    jobs: int | None = None
+    cluster: str | None = None
 
 
 class Flag:
@@ -30,8 +47,6 @@ class Flag:
 
 
 def add(parser: ArgumentParser, *flags: Flag) -> None:
-    unset = {name: value for name, value in _DEFAULTS.items() if parser.get_default(name) is None}
-    parser.set_defaults(**unset)
     for flag in flags:
         parser.add_argument(*flag.names, **flag.options)
 
@@ -69,12 +84,13 @@ def _case_flag(name: str, metavar: str, about: str) -> Flag:
 EDITION = Flag(
     "-e",
     "--edition",
+    "--game",
     dest="game",
-    type=str.lower,
-    choices=EDITIONS,
-    help=f"default: RIFLEMEN_EDITION, else {DEFAULT_EDITION}",
+    metavar="GAME",
+    help="classic, invasion, a game's Python file or a toolkit project's folder "
+    "(default: RIFLEMEN_EDITION, else classic)",
 )
-SCORED_EDITION = EDITION.but(help="an edition with scores (default: invasion)")
+SCORED_EDITION = EDITION.but(help=EDITION.options["help"].replace("else classic", "else invasion"))
 CLASSIC_EDITION = EDITION.but(help="this command is only for classic")
 JSON = Flag("--json", action="store_true", help="print one JSON object")
 OUTPUT = Flag("-o", "--output", type=Path, metavar="FILE.html", help="also write a page")
@@ -95,6 +111,7 @@ SET = Flag(
 TIME_SCALE = Flag(
     "--time-scale",
     type=_scale,
+    default=1.0,
     metavar="X",
     help=f"multiply the time limits (by at most {MAX_TOOLKIT_SCALE} on the toolkit)",
 )
@@ -107,10 +124,11 @@ SANDBOX = Flag(
 HOW_TO_RUN = (PYTHON, SET, TIME_SCALE, SANDBOX)
 ONE_BOT = (BOT, COMMAND, *HOW_TO_RUN)
 
-TEST = _case_flag("--test", "N|FILE", "shipped cases, such as 3 or 1-5,9, or a case file")
+TEST = _case_flag("--test", "N|FILE", "the game's cases, such as 3 or 1-5,9, or a case file")
 OPENING = _case_flag("--opening", '"A5 E2"', "classic: the riflemen who arrived first")
-SEEDS = _case_flag("--seeds", "SEEDS", "Invasion: generated fields, such as 7, 1-200 or 1-5,9")
+SEEDS = _case_flag("--seeds", "SEEDS", "generated cases, such as 7, 1-200 or 1-5,9")
 FAMILY = Flag("--family", type=str.lower, metavar="NAME", help="keep only this family's seeds")
+SECRET = Flag("--secret", metavar="TEXT", help="play the cases that `rank` made from this text")
 CASES = (EDITION, TEST, OPENING, SEEDS)
 
 JOBS = Flag(
@@ -124,6 +142,7 @@ CLUSTER = Flag("--cluster", metavar="ADDRESS", help="play on the workers of this
 ENGINE = Flag(
     "--engine",
     choices=("python", "toolkit"),
+    default="python",
     help="toolkit plays one game at a time inside CodinGame's Java runner (default: python)",
 )
 NOTE = Flag("--note", default="", metavar="TEXT", help="record this remark with the run")

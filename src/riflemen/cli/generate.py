@@ -3,15 +3,16 @@
 from argparse import ArgumentParser, Namespace
 
 from riflemen.cli import flags
-from riflemen.cli.editions import scored_edition
+from riflemen.cli.games import chosen_game
 from riflemen.errors import InputError
 from riflemen.home import find_home
 from riflemen.host.files import replace_file
 from riflemen.invasion.field import Field
 from riflemen.invasion.generator import MAX_SEED
-from riflemen.invasion.pairs import EXAMPLE_SECRET, TESTS, kind_of, secret_fields
+from riflemen.invasion.pairs import TESTS, kind_of, secret_fields
+from riflemen.kit.case_files import CaseFile
+from riflemen.kit.secret import EXAMPLE_SECRET
 from riflemen.text import printable
-from riflemen.upload.cases import CaseFile
 
 EXAMPLES = f"""
   riflemen generate 7 > field.txt
@@ -35,11 +36,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    game = scored_edition(options)
+    game = chosen_game(options.game, needs_seeds=True)
     if (options.seed is None) == (options.validators is None):
         raise InputError("give either a SEED, such as 7, or --validators SECRET")
     if options.validators is None:
-        print(game.input_text(game.generate(options.seed)), end="")
+        print(game.input_text(game.seed_case(options.seed).setup), end="")
     else:
         _make_validators(options.validators)
     return 0

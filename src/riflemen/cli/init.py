@@ -5,14 +5,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from riflemen.cli import flags
-from riflemen.cli.editions import chosen_edition
+from riflemen.cli.games import chosen_edition
 from riflemen.errors import InputError, ToolError
 from riflemen.home import find_home
 from riflemen.host.outputs import claim
 from riflemen.host.system import join_command
 from riflemen.host.terminal import note
 from riflemen.judge.languages import KNOWN_EXTENSIONS, Language, language_of
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.edition import AnyEdition
 from riflemen.text import printable
 
 EXAMPLES = """
@@ -35,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     path: Path = options.file
-    game, language = chosen_edition(options), language_of(path)
+    game, language = chosen_edition(options.game), language_of(path)
     if language is None:
         raise InputError(f"there is no starter for {path}; use one of {KNOWN_EXTENSIONS}")
     if os.path.lexists(path):  # the generator takes a while, so refuse first
@@ -59,7 +59,7 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _generated(game: AnyGame, language: Language) -> bytes:
+def _generated(game: AnyEdition, language: Language) -> bytes:
     from riflemen.upload.stub import code_in, edition_stubs
 
     try:

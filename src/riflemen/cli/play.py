@@ -5,31 +5,34 @@ Games on --seeds are recorded: `riflemen runs` lists them.
 Without --sandbox, a bot runs with your rights."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from contextlib import ExitStack
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from riflemen.cli import flags, report
+from riflemen.cli import flags
 from riflemen.cli.choices import (
     chosen_bot,
     chosen_cases,
     chosen_executor,
     command_to_repeat,
+    game_of,
     locate_bot,
 )
-from riflemen.cli.editions import chosen_edition
-from riflemen.cli.json_report import game_json, open_json_report, tally_json
+from riflemen.cli.flags import BotFlags, CaseFlags, ExecutorFlags
 from riflemen.errors import BotError, InputError
 from riflemen.host.saves import saves
 from riflemen.host.terminal import Progress, note
+from riflemen.judge import report
 from riflemen.judge.batch import Listener, Match, in_turns, play_batch
 from riflemen.judge.diagnosis import Diagnosis
+from riflemen.judge.json_report import game_json, open_json_report, tally_json
 from riflemen.judge.sources import paths_to_watch
 from riflemen.judge.tally import AgainstBestKnown, Tally
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.game import Game
 from riflemen.kit.results import AnyResult
-from riflemen.kit.scored import ScoredEdition
+from riflemen.kit.scores import mean_text
 from riflemen.text import printable
 
 if TYPE_CHECKING:
@@ -46,7 +49,7 @@ EXAMPLES = """
 
 
 def configure(parser: ArgumentParser) -> None:
-    flags.add(parser, *flags.ONE_BOT, *flags.CASES, flags.FAMILY, flags.NOTE)
+    flags.add(parser, *flags.ONE_BOT, *flags.CASES, flags.FAMILY, flags.SECRET, flags.NOTE)
     flags.add(parser, flags.ENGINE, flags.JOBS, flags.CLUSTER, flags.JSON)
     flags.add(parser, flags.OUTPUT.but(help="also write the games as a page that needs no network"))
     parser.add_argument(
@@ -57,41 +60,57 @@ def configure(parser: ArgumentParser) -> None:
     )
 
 
-def run(options: Namespace) -> int:
-    game = chosen_edition(options)
-    if not options.on_save:
-        return _Play(options, game).run()
-    if options.bot is None:
+class ReportFlags(NamedTuple):
+    json: bool
+    verbose: bool
+    note: str
+    output: Path | None
+
+
+def run(
+    *, how: BotFlags, named: CaseFlags, where: ExecutorFlags, options: ReportFlags, on_save: bool
+) -> int:
+    game = game_of(named)
+    if not on_save:
+        return _Play(game, how, named, where, options).run()
+    if how.bot is None:
         raise InputError("--on-save needs a file to watch: name it as BOT")
-    later = saves(partial(paths_to_watch, locate_bot(options.bot, game)))
+    later = saves(partial(paths_to_watch, locate_bot(how.bot, game)))
     before_save = None
     while True:
         next(later)
         try:
-            play = _Play(options, game)
+            play = _Play(game, how, named, where, options)
             play.run(before_save)
             before_save = play.page
         except BotError as error:
             note(str(error))
         sys.stdout.flush()
-        note(f"\nSave {options.bot} to play again. Ctrl-C stops.\n")
+        note(f"\nSave {how.bot} to play again. Ctrl-C stops.\n")
 
 
 class _Play:
-    def __init__(self, options: Namespace, game: AnyGame) -> None:
-        self._options, self._game = options, game
-        self._cases = cases = chosen_cases(options, game)
-        self._is_recorded = len(cases.seeds) == len(cases)
+    def __init__(
+        self,
+        game: Game,
+        how: BotFlags,
+        named: CaseFlags,
+        where: ExecutorFlags,
+        options: ReportFlags,
+    ) -> None:
+        self._options, self._game, self._where = options, game, where
+        self._cases = cases = chosen_cases(named, game)
+        self._is_recorded = len(cases.seeds) == len(cases) if game.has_seeds else bool(game.rules)
         if options.note and not self._is_recorded:
             raise InputError("--note is kept with a recorded run: give --seeds, and no other case")
         if cases.seeds and not self._is_recorded:
             note("Note: seeds that are played together with other cases are not recorded.")
-        self._bot = chosen_bot(options, game)
+        self._bot = chosen_bot(how, game, named=named, where=where)
         if options.output:
             from riflemen.cli.outputs import check_output  # what only -o needs is imported late
 
             check_output(options.output)
-        self._repeat = partial(command_to_repeat, options, game)
+        self._repeat = partial(command_to_repeat, how, where, game)
         self._tally, self._known = Tally(), AgainstBestKnown(game)
         self._diagnosis = Diagnosis(game, self._bot)
         self._advice = report.Advice(game)
@@ -109,22 +128,25 @@ class _Play:
                 listing.print(self._totals_json())
         else:
             self._play(self._lines.hear, self._advice.hear)
+            self._lines.finish()
             self._print_summary()
-        if self.page:
+        if self.page and self._options.output:
             from riflemen.cli.outputs import write_output
 
-            summary = report.score_lines(self._tally, self._known) if self._tally.score else []
+            summary = (
+                report.score_lines(self._game, self._tally, self._known) if self._tally.won else []
+            )
             html = self.page.html(self._bot.title, summary, self._diagnosis.hints(), before_save)
             write_output(self._options.output, html.encode())
             note(f"Wrote {printable(str(self._options.output))}.")
-        return 1 if self._tally.lost else 0
+        return 3 if self._tally.errors else 1 if self._tally.lost else 0
 
     def _play(self, *tell: Listener) -> None:
         options, game = self._options, self._game
         needs_stderr = any((options.verbose, options.json, options.output, game.is_scored))
         games = in_turns([self._bot], self._cases, needs_stderr=needs_stderr)
         with ExitStack() as stack:
-            executor = stack.enter_context(chosen_executor(options, game))
+            executor = stack.enter_context(chosen_executor(self._where, game))
             listeners = [self._tally.hear, self._diagnosis.hear, *tell, self._hint_early]
             if options.output:
                 from riflemen.cli.best_recorded import best_recorded
@@ -133,10 +155,10 @@ class _Play:
                 recorded = stack.enter_context(best_recorded(game, self._cases))
                 self.page = SavedGames(game, recorded)
                 listeners.append(self.page.hear)
-            if isinstance(game, ScoredEdition) and self._is_recorded:
+            if self._is_recorded:
                 from riflemen.cli.recorded_run import open_run  # other games need no history
 
-                opened = open_run(options, game, executor, self._bot, self._cases)
+                opened = open_run(options.note, game, executor, self._bot, self._cases)
                 self._recorded = stack.enter_context(opened)
                 listeners += [self._recorded.hear, self._show_progress]
             else:
@@ -155,7 +177,7 @@ class _Play:
             note("The other games are still played; Ctrl-C stops them.")
 
     def _show_progress(self, _: Match, __: AnyResult) -> None:
-        done, mean = self._tally.games, f"mean {self._tally.mean_score:,.0f}"
+        done, mean = self._tally.games, f"mean {mean_text(self._tally.mean_score)}"
         self._progress.update(done / len(self._cases), done, "game", mean)
 
     def _game_json(self, result: AnyResult) -> dict[str, object]:
@@ -165,16 +187,18 @@ class _Play:
     def _totals_json(self) -> dict[str, object]:
         fields = tally_json(self._game, self._tally)
         fields["metrics"] = self._tally.metrics.means
-        fields |= {"engine": self._options.engine, "hints": self._diagnosis.hints()}
+        fields |= {"engine": self._where.engine, "hints": self._diagnosis.hints()}
         return fields | self._recorded.totals_json() if self._recorded else fields
 
     def _print_summary(self) -> None:
         tally, recorded = self._tally, self._recorded
-        lines = (
-            ["", report.count_line(tally)] if self._lines.needs_gap else [report.count_line(tally)]
-        )
-        if tally.won and self._game.is_scored:
-            lines += recorded.score_lines() if recorded else report.score_lines(tally, self._known)
+        lines = [report.count_line(tally)]
+        if tally.won and tally.score is not None:
+            lines += (
+                recorded.score_lines()
+                if recorded
+                else report.score_lines(self._game, tally, self._known)
+            )
         lines += report.metrics_lines(tally)
         lines += self._advice.lines()
         if tally.won and recorded:

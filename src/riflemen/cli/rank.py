@@ -8,6 +8,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from riflemen.cli import flags
@@ -16,21 +17,22 @@ from riflemen.cli.choices import (
     chosen_cases,
     chosen_executor,
     chosen_sandbox,
+    game_of,
     locate_bot,
     validators_among,
 )
-from riflemen.cli.editions import chosen_edition, scored_edition
-from riflemen.cli.json_report import game_json
+from riflemen.cli.flags import BotFlags, CaseFlags, ExecutorFlags
 from riflemen.cli.outputs import check_output, write_output
 from riflemen.errors import INTERRUPTED, BotError, InputError, ToolError
 from riflemen.host import system
 from riflemen.host.terminal import Progress, columns, note
 from riflemen.judge.batch import Match, in_turns, play_batch
 from riflemen.judge.bot import Bot
+from riflemen.judge.json_report import game_json
+from riflemen.judge.process import start
 from riflemen.judge.sandbox.bubblewrap import Unavailable
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.game import CaseList, Game
 from riflemen.kit.results import AnyResult
-from riflemen.kit.scored import CaseList
 from riflemen.text import shorten
 from riflemen.workbench.ranking.leaderboard import Entrant, Leaderboard, Row
 from riflemen.workbench.ranking.page import as_page
@@ -62,16 +64,17 @@ def configure(parser: ArgumentParser) -> None:
     flags.add(parser, flags.JOBS, flags.CLUSTER, flags.JSON)
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace, how: BotFlags, named: CaseFlags, where: ExecutorFlags) -> int:
+    options.how, options.named, options.where = how, named, where
     game, cases = _contest(options)
     paths = [_main_file(name, game) for name in options.bots]
     for path in options.output:
         check_output(path)
         if path.suffix.lower() not in _KINDS_OF_OUTPUT:
             raise InputError(f"-o writes FILE.html or FILE.csv, not {path}")
-    chosen_sandbox(options)  # so that no bot is blamed for it
+    chosen_sandbox(options.how)  # so that no bot is blamed for it
     if game.is_scored and options.jobs:  # each game waits for a core of its own
-        options.jobs = min(options.jobs, system.cores())
+        options.where = where._replace(jobs=min(options.jobs, system.cores()))
     entrants = [_entrant(name, paths, options, game) for name in options.bots]
     board, games, status = Leaderboard(entrants), defaultdict(list), 0
     bots = [entrant.bot for entrant in entrants if entrant.bot]
@@ -85,7 +88,7 @@ def run(options: Namespace) -> int:
         progress.update(done / planned, done, "game")
 
     try:
-        with chosen_executor(options, game) as executor, Progress() as progress:
+        with chosen_executor(options.where, game) as executor, Progress() as progress:
             turns = in_turns(bots, cases, needs_stderr=options.json)
             play_batch(executor, turns, hear, board.hear)
     except KeyboardInterrupt:
@@ -106,27 +109,26 @@ def run(options: Namespace) -> int:
     return status
 
 
-def _contest(options: Namespace) -> tuple[AnyGame, CaseList]:
-    if options.secret is not None:
-        if options.cases or options.family:
-            raise InputError("--secret makes the cases, so leave out --test, --seeds and --opening")
-        scored = scored_edition(options)
-        return scored, CaseList(scored, scored.secret_validators(options.secret))
-    game = chosen_edition(options)
-    cases = chosen_cases(options, game)
-    return game, cases if options.cases else CaseList(game, validators_among(cases))
+def _contest(options: Namespace) -> tuple[Game, CaseList]:
+    game = game_of(options.named)
+    cases = chosen_cases(options.named, game)
+    return game, cases if options.cases or options.secret is not None else CaseList(
+        game, validators_among(cases)
+    )
 
 
-def _main_file(name: str, game: AnyGame) -> Path:
+def _main_file(name: str, game: Game) -> Path:
     """A name that leads nowhere is the organiser's slip, but a broken link is its entrant's."""
     return Path(name) if Path(name).is_symlink() else locate_bot(name, game)
 
 
-def _entrant(name: str, paths: list[Path], options: Namespace, game: AnyGame) -> Entrant:
+def _entrant(name: str, paths: list[Path], options: Namespace, game: Game) -> Entrant:
     try:
         if Path(name).is_symlink() and not Path(name).is_file():
             raise BotError(f"{name} is a link that leads to no file")
-        bot = chosen_bot(options, game, name, entrants=paths)
+        bot = chosen_bot(
+            options.how, game, name, entrants=paths, named=options.named, where=options.where
+        )
         if bot.source and not bot.source.text.strip():
             raise BotError(f"{name} is empty")
         if not bot.source:
@@ -144,8 +146,8 @@ def _entrant(name: str, paths: list[Path], options: Namespace, game: AnyGame) ->
 def _try_to_start(executable: Bot) -> None:
     """Or a file that the system cannot run would end the contest at its first game."""
     try:
-        with executable.running("", None):
-            pass
+        with ExitStack() as stack:
+            start(executable, b"", stack, None, None)
     except InputError as error:
         raise BotError(str(error)) from None
 
@@ -164,7 +166,7 @@ def _row_json(row: Row, cases: int, games: list[dict[str, object]]) -> dict[str,
     }
 
 
-def _table(game: AnyGame, rows: Sequence[Row], cases: int) -> list[str]:
+def _table(game: Game, rows: Sequence[Row], cases: int) -> list[str]:
     table = [["rank", "bot", "passed", "score", "remarks"]]
     for row in rows:
         figures = f"{row.passed:,} of {cases:,}", f"{row.score:,}"

@@ -1,6 +1,5 @@
 """What `play --seeds` adds to `play`: the run is recorded, and measured against earlier ones."""
 
-from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -8,8 +7,8 @@ from riflemen.cli.run_report import standing_json, standing_text
 from riflemen.host.terminal import note
 from riflemen.judge.batch import Executor, Match
 from riflemen.judge.bot import Bot
+from riflemen.kit.game import CaseList, Game
 from riflemen.kit.results import AnyCase, AnyResult
-from riflemen.kit.scored import AnyScoredEdition, CaseList
 from riflemen.workbench.history import open_history
 from riflemen.workbench.recording import Recorder, Workbench, recording
 from riflemen.workbench.records import GameRecord
@@ -45,10 +44,10 @@ class RecordedRun:
 
 @contextmanager
 def open_run(
-    options: Namespace, game: AnyScoredEdition, executor: Executor, bot: Bot, cases: CaseList
+    remark: str, game: Game, executor: Executor, bot: Bot, cases: CaseList
 ) -> Iterator[RecordedRun]:
     with open_history(game, note, writes=True) as history:
-        bench = Workbench(game, executor, history, options.time_scale, note)
+        bench = Workbench(game, executor, history, bot.limits.scale, note)
         standing = Standing(history.bests_to_beat(cases.seeds, bench.conditions), game.sizes)
-        with recording(bench, [bot], len(cases), options.note) as recorder:
+        with recording(bench, [bot], len(cases), remark) as recorder:
             yield RecordedRun(bench, recorder, standing)

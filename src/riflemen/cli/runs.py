@@ -8,13 +8,14 @@ from argparse import ArgumentParser, Namespace
 from datetime import datetime
 from pathlib import Path
 
-from riflemen.cli import flags, report
-from riflemen.cli.editions import scored_edition
+from riflemen.cli import flags
+from riflemen.cli.games import chosen_game
 from riflemen.cli.outputs import write_output
 from riflemen.cli.run_report import share_text, shares_json, standing_json, standing_text
 from riflemen.errors import InputError
 from riflemen.host.terminal import columns, note
-from riflemen.kit.scored import AnyScoredEdition
+from riflemen.judge import report
+from riflemen.kit.game import Game
 from riflemen.text import printable, printable_lines, shorten
 from riflemen.workbench.history import LAST, History, open_history
 from riflemen.workbench.records import GameRecord, Run
@@ -49,7 +50,7 @@ def run(options: Namespace) -> int:
         raise InputError("-o writes a run's source: add --source RUN")
     if options.source and (options.run or options.json):
         raise InputError("--source gives one file as it was: it takes no --json or second run")
-    game = scored_edition(options)
+    game = chosen_game(options.game, needs_seeds=True)
     with open_history(game, note, writes=False) as history:
         if options.source:
             _give_source(history, history.run(options.source), options.output)
@@ -81,7 +82,7 @@ def _give_source(history: History, run: Run, output: Path | None) -> None:
         sys.stdout.buffer.write(data)
 
 
-def _show(game: AnyScoredEdition, history: History, run: Run, options: Namespace) -> None:
+def _show(game: Game, history: History, run: Run, options: Namespace) -> None:
     games = history.games(run.number)
     standing = Standing(history.bests_against(run.number), game.sizes)
     for match in games:

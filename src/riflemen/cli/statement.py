@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from riflemen.cli import flags
-from riflemen.cli.editions import chosen_edition
+from riflemen.cli.games import chosen_edition
 from riflemen.cli.outputs import PAGE_FLAGS, OutputFlags, show_page
 from riflemen.errors import ToolError
 from riflemen.home import find_home
@@ -26,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, to: OutputFlags) -> int:
-    root, game = find_home().root, chosen_edition(options)
+    root, game = find_home().root, chosen_edition(options.game)
     text = statement.read_statement(game.folder(root), options.lang)
     output = to.claim("statement", game.name)
     try:

@@ -10,15 +10,15 @@ from tempfile import TemporaryDirectory
 from riflemen.cli.outputs import write_output
 from riflemen.errors import InputError
 from riflemen.host.terminal import note
-from riflemen.judge.batch import Match
+from riflemen.judge.batch import Match, results_of
 from riflemen.judge.bot import Bot, bot_from_source
+from riflemen.judge.cores import on_cores
 from riflemen.judge.languages import language_of
-from riflemen.judge.match import play
 from riflemen.judge.sources import MAX_CHARACTERS, Source
 from riflemen.judge.sources.files import File, shown
 from riflemen.judge.sources.neighbours import one_file_advice
 from riflemen.judge.sources.python_imports import syntax_error
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.game import Game
 from riflemen.kit.results import AnyCase, AnyResult
 from riflemen.text import counted, printable
 
@@ -80,18 +80,22 @@ class Submission:
             ]
         return []
 
-    def why_it_lost(self, game: AnyGame, loss: AnyResult, test: AnyCase | None) -> list[str]:
+    def why_it_lost(self, game: Game, loss: AnyResult, test: AnyCase | None) -> list[str]:
         """What the bot prints is shown only from `test`, whose input is no secret."""
         if errors := self._syntax_errors():
             return errors
-        if not play(game, Match(self._bot, loss.case)).won:
+        if not results_of(on_cores(game, 1), [Match(self._bot, loss.case)])[0].won:
             return one_file_advice(self.source, loss.transcript.stderr)
         why = (
             f"{self._bot.name} wins in its own folder, but loses alone in an empty one. The site "
             "takes one file, so put into the bot whatever it reads or loads from other files."
         )
         with self.alone() as alone:
-            stderr = play(game, Match(alone, test)).transcript.stderr if test else ""
+            stderr = (
+                results_of(on_cores(game, 1), [Match(alone, test)])[0].transcript.stderr
+                if test
+                else ""
+            )
         if test and stderr.strip():
             lines = stderr.replace(alone.command[-1], alone.name).splitlines()
             if len(lines) > _LAST_LINES:  # some runtimes give the cause first, and some last

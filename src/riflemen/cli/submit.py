@@ -8,18 +8,25 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext
 
-from riflemen.cli import flags, report
-from riflemen.cli.choices import chosen_bot, chosen_cases, chosen_executor, validators_among
-from riflemen.cli.editions import chosen_edition
-from riflemen.cli.json_report import tally_json
+from riflemen.cli import flags
+from riflemen.cli.choices import (
+    chosen_bot,
+    chosen_cases,
+    chosen_executor,
+    game_of,
+    validators_among,
+)
+from riflemen.cli.flags import BotFlags, CaseFlags, ExecutorFlags
 from riflemen.cli.submission import Submission
 from riflemen.errors import InputError
 from riflemen.host.terminal import GREEN, RED, note, paint
+from riflemen.judge import report
 from riflemen.judge.batch import Match, in_turns, play_batch
 from riflemen.judge.bot import Bot
+from riflemen.judge.json_report import tally_json
 from riflemen.judge.sources import MAX_CHARACTERS
 from riflemen.judge.tally import AgainstBestKnown, Tally
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.game import Game
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyCase, AnyResult
 from riflemen.text import counted, printable, printable_lines
@@ -34,11 +41,14 @@ def configure(parser: ArgumentParser) -> None:
     flags.add(parser, *flags.ONE_BOT, _OUTPUT, flags.EDITION, flags.JOBS, flags.JSON)
 
 
-def run(options: Namespace) -> int:
-    game = chosen_edition(options)
-    shipped = chosen_cases(options, game)
+def run(options: Namespace, how: BotFlags, named: CaseFlags, where: ExecutorFlags) -> int:
+    options.how, options.named, options.where = how, named, where
+    game = game_of(options.named)
+    shipped = chosen_cases(options.named, game)
     cases = validators_among(shipped)
-    bot = chosen_bot(options, game)  # built as it lies first, so that errors name its own files
+    bot = chosen_bot(
+        options.how, game, named=options.named, where=options.where
+    )  # built as it lies first, so that errors name its own files
     if bot.settings:
         note("Note: the site sets no variables. Write the values of --set into the bot for it.")
     submission = Submission(bot, options) if bot.source else None
@@ -62,7 +72,7 @@ def run(options: Namespace) -> int:
         print(json.dumps(tally_json(game, tally) | more))
     else:
         headline = f"\n{percent}%: passed {tally.won} of {counted(tally.games, 'validator')}."
-        lines = report.score_lines(tally, results.known) if game.is_scored else []
+        lines = report.score_lines(game, tally, results.known) if game.is_scored else []
         lines += [line for hint in hints for line in printable_lines(hint)]
         lines += submission.summary() if submission else []
         print(paint(headline, RED if tally.lost else GREEN), *lines, sep="\n")
@@ -72,7 +82,7 @@ def run(options: Namespace) -> int:
 class _Results:
     """Only what the site would show of each game."""
 
-    def __init__(self, game: AnyGame, *, is_quiet: bool) -> None:
+    def __init__(self, game: Game, *, is_quiet: bool) -> None:
         self._game, self._is_quiet = game, is_quiet
         self.tally, self.known = Tally(), AgainstBestKnown(game)
         self.games: list[dict[str, object]] = []
@@ -81,17 +91,17 @@ class _Results:
     @property
     def loss_to_explain(self) -> AnyResult | None:
         """A missing file makes a bot crash, or lose every game. Other losses may be bad luck."""
-        crashes = [loss for loss in self._losses if loss.outcome.verdict is Verdict.CRASHED]
+        crashes = [loss for loss in self._losses if loss.ending.verdict is Verdict.CRASHED]
         return next(iter(crashes if self.tally.won else crashes or self._losses), None)
 
     def play(self, bot: Bot, cases: Sequence[AnyCase], options: Namespace) -> None:
-        with chosen_executor(options, self._game) as executor:
+        with chosen_executor(options.where, self._game) as executor:
             turns = in_turns([bot], cases, needs_stderr=False)
             play_batch(executor, turns, self.tally.hear, self.known.hear, self._hear)
 
     def _hear(self, _: Match, result: AnyResult) -> None:
         case = result.case
-        fields = {"name": case.name, "kind": case.kind, "verdict": result.outcome.verdict}
+        fields = {"name": case.name, "kind": case.kind, "verdict": result.ending.verdict}
         score = {"score": result.score} if self._game.is_scored else {}
         self.games.append({**fields, **score})
         if not result.won:

@@ -9,17 +9,19 @@ from argparse import ArgumentParser, Namespace
 from itertools import count, islice
 from typing import TYPE_CHECKING
 
-from riflemen.cli import flags, report
+from riflemen.cli import flags
 from riflemen.cli.choices import chosen_bot
-from riflemen.cli.editions import scored_edition
+from riflemen.cli.flags import BotFlags, CaseFlags, ExecutorFlags
+from riflemen.cli.games import chosen_game
 from riflemen.cli.outputs import write_output
 from riflemen.cli.workbench import check_page, distinct_cases, open_bench, play_side_by_side
 from riflemen.errors import InputError
 from riflemen.host.terminal import DIM, Progress, note, paint
+from riflemen.judge import report
 from riflemen.judge.bot import Bot
 from riflemen.judge.settings import as_words, parse_settings
+from riflemen.kit.game import CaseList, Game
 from riflemen.kit.results import AnyResult
-from riflemen.kit.scored import AnyScoredEdition, CaseList
 from riflemen.number_lists import numbers_text, parse_numbers
 from riflemen.text import counted
 from riflemen.workbench.comparison import Comparison, paired
@@ -74,14 +76,15 @@ def configure(parser: ArgumentParser) -> None:
     flags.add(parser, *flags.HOW_TO_RUN, flags.NOTE, flags.JOBS, flags.CLUSTER, flags.JSON)
 
 
-def run(options: Namespace) -> int:
-    game = scored_edition(options)
+def run(options: Namespace, how: BotFlags, named: CaseFlags, where: ExecutorFlags) -> int:
+    options.how, options.named, options.where = how, named, where
+    game = chosen_game(options.game, needs_seeds=True)
     space, fixed = _settings(options)
     start = parse_start(parse_settings(options.start), space)
     cases = distinct_cases(options, game, USUAL_SEEDS)
     unseen = _unseen(options, game, cases)
     require_extra("tune", "tune")
-    bot = chosen_bot(options, game).given(fixed)
+    bot = chosen_bot(options.how, game, named=options.named, where=options.where).given(fixed)
     for name, one in space.items():
         note(f"Searching {name} among {one}.")
         if bot.source and not bot.source.mentions(name):
@@ -120,7 +123,7 @@ def _settings(options: Namespace) -> tuple[Space, dict[str, str]]:
     return space, {name: text for name, text in given.items() if name not in space}
 
 
-def _unseen(options: Namespace, game: AnyScoredEdition, cases: CaseList) -> CaseList:
+def _unseen(options: Namespace, game: Game, cases: CaseList) -> CaseList:
     def is_of_the_family(seed: int) -> bool:
         return options.family in (None, game.family(seed))
 

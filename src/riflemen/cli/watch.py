@@ -12,22 +12,24 @@ from typing import NamedTuple
 
 from riflemen.bridge import maven, viewer
 from riflemen.bridge.engine import open_toolkit
-from riflemen.cli import flags, report
+from riflemen.cli import flags
 from riflemen.cli.best_recorded import best_recorded
-from riflemen.cli.choices import chosen_bot, chosen_cases, locate_bot
-from riflemen.cli.editions import chosen_edition
+from riflemen.cli.choices import chosen_bot, chosen_cases, game_of, locate_bot
+from riflemen.cli.flags import BotFlags, CaseFlags, ExecutorFlags
 from riflemen.errors import InputError, ToolError
 from riflemen.home import find_home
 from riflemen.host.browser import open_page
 from riflemen.host.saves import saves
 from riflemen.host.terminal import note
+from riflemen.judge import report
 from riflemen.judge.batch import Match
 from riflemen.judge.bot import Bot
+from riflemen.judge.cores import play_one_of
 from riflemen.judge.diagnosis import Diagnosis
-from riflemen.judge.match import play as play_here
 from riflemen.judge.sources import paths_to_watch
 from riflemen.judge.tally import AgainstBestKnown, Tally
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.edition import Edition
+from riflemen.kit.game import Game
 from riflemen.kit.results import AnyResult
 from riflemen.pages.games.live import LiveGames
 from riflemen.pages.games.page import page_html
@@ -55,14 +57,15 @@ def configure(parser: ArgumentParser) -> None:
     )
 
 
-def run(options: Namespace) -> int:
-    game = chosen_edition(options)
-    cases = chosen_cases(options, game)
+def run(options: Namespace, how: BotFlags, named: CaseFlags, where: ExecutorFlags) -> int:
+    options.how, options.named, options.where = how, named, where
+    game = game_of(options.named)
+    cases = chosen_cases(options.named, game)
     # Before the first build, so that a save during it counts.
     main = locate_bot(options.bot, game) if options.bot else None
     later = saves(lambda: paths_to_watch(main)) if main else iter(())
     next(later, None)
-    bot = chosen_bot(options, game)
+    bot = chosen_bot(options.how, game, named=options.named, where=options.where)
     name = bot.source.path.name if bot.source else bot.name
     games = LiveGames(cases, stops_at_loss=not options.cases)
     with ExitStack() as stack:
@@ -94,11 +97,13 @@ class _Engine(NamedTuple):
     notice: str = ""  # why there is no viewer, unless the user asked for none
 
 
-def _open_engine(options: Namespace, game: AnyGame, stack: ExitStack) -> _Engine:
+def _open_engine(options: Namespace, game: Game, stack: ExitStack) -> _Engine:
     def without_viewer(notice: str) -> _Engine:
-        return _Engine(lambda match: (play_here(game, match), None), notice=notice)
+        return _Engine(
+            lambda match: (play_one_of(game)(match, threading.Event()), None), notice=notice
+        )
 
-    if options.engine == "python":
+    if options.engine == "python" or not isinstance(game, Edition):
         return without_viewer("")
     if options.time_scale > flags.MAX_TOOLKIT_SCALE:
         most = flags.MAX_TOOLKIT_SCALE
@@ -112,7 +117,7 @@ def _open_engine(options: Namespace, game: AnyGame, stack: ExitStack) -> _Engine
     toolkit = stack.enter_context(open_toolkit(build, game))
 
     def play(match: Match) -> tuple[AnyResult, object]:
-        result, replay = toolkit.play(match.bot, match.case)
+        result, replay = toolkit.play(match)
         return result, viewer.for_the_page(replay, game)
 
     return _Engine(play, viewer.assemble_view(toolkit.jvm))
@@ -124,7 +129,7 @@ class _Session:
     def __init__(
         self,
         options: Namespace,
-        game: AnyGame,
+        game: Game,
         engine: _Engine,
         games: LiveGames,
         recorded: Recorded,
@@ -170,7 +175,14 @@ class _Session:
 
     def _reload(self) -> None:
         try:
-            self._take(chosen_bot(self._options, self._game))
+            self._take(
+                chosen_bot(
+                    self._options.how,
+                    self._game,
+                    named=self._options.named,
+                    where=self._options.where,
+                )
+            )
         except ToolError as error:  # such as a source that the compiler never finishes
             raise InputError(str(error)) from None
 
@@ -179,7 +191,9 @@ class _Session:
         result, replay = self._engine.play(match)
         for listener in (self._diagnosis, self._tally, self._known):
             listener.hear(match, result)
-        summary = report.score_lines(self._tally, self._known) if self._tally.score else []
+        summary = (
+            report.score_lines(self._game, self._tally, self._known) if self._tally.score else []
+        )
         self._games.record(index, Report.of(self._game, result, self._recorded), replay, summary)
 
     def _wait_for(self, later_saves: Iterator[None]) -> None:

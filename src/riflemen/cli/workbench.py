@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from riflemen.cli import report
 from riflemen.cli.choices import chosen_cases, chosen_executor
 from riflemen.cli.outputs import check_output
 from riflemen.host.terminal import Progress, note
+from riflemen.judge import report
 from riflemen.judge.batch import Match, in_turns, play_batch
 from riflemen.judge.bot import Bot
 from riflemen.judge.tally import Tally
+from riflemen.kit.game import CaseList, Game
 from riflemen.kit.results import AnyResult
-from riflemen.kit.scored import AnyScoredEdition, CaseList
 from riflemen.workbench.history import History, protected_path
 from riflemen.workbench.recording import Workbench, recording
 from riflemen.workbench.records import GameRecord, Run, case_identity
@@ -24,13 +24,13 @@ class Side(NamedTuple):
     games: list[GameRecord]
 
 
-def distinct_cases(options: Namespace, game: AnyScoredEdition, usual: Sequence[int]) -> CaseList:
+def distinct_cases(options: Namespace, game: Game, usual: Sequence[int]) -> CaseList:
     """Those that the flags name. A run holds each field once."""
-    entries = chosen_cases(options, game, usual).entries
+    entries = chosen_cases(options.named, game, usual).entries
     return CaseList(game, list({case_identity(game, one): one for one in entries}.values()))
 
 
-def check_page(options: Namespace, game: AnyScoredEdition) -> None:
+def check_page(options: Namespace, game: Game) -> None:
     """Before the history is opened, which may change it."""
     if options.output:
         protected_path(game)
@@ -38,8 +38,8 @@ def check_page(options: Namespace, game: AnyScoredEdition) -> None:
 
 
 @contextmanager
-def open_bench(options: Namespace, game: AnyScoredEdition, history: History) -> Iterator[Workbench]:
-    with chosen_executor(options, game) as executor:
+def open_bench(options: Namespace, game: Game, history: History) -> Iterator[Workbench]:
+    with chosen_executor(options.where, game) as executor:
         yield Workbench(game, executor, history, options.time_scale, note)
 
 

@@ -1,7 +1,7 @@
 """The classic game, as the shared code sees it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from types import MappingProxyType
 
@@ -10,7 +10,8 @@ from riflemen.game import Referee, parse_opening
 from riflemen.game.referee import LIMITS, input_text
 from riflemen.game.square import Squares, names
 from riflemen.kit.drawing import Drawing
-from riflemen.kit.edition import Audit, Edition, KnownMistakes, Twin
+from riflemen.kit.edition import Audit, Edition, Twin
+from riflemen.kit.game import KnownMistakes
 from riflemen.kit.results import Case, Result
 from riflemen.text import shorten
 
@@ -22,7 +23,8 @@ class Classic(Edition[Squares, Referee]):
     setup_noun = "opening"
     example = "2\nA5\nE2"
     limits = LIMITS
-    case_flag = "--opening"
+    is_scored = False
+    rules = ""  # it records no score
     settings = MappingProxyType({"type": "solo", "min_players": "1", "max_players": "1"})
     starters = Path(__file__).with_name("starters")
 
@@ -40,29 +42,32 @@ class Classic(Edition[Squares, Referee]):
     def referee(self, setup: Squares) -> Referee:
         return Referee(setup)
 
-    def cases(self, text: str) -> Iterator[Case[Squares]]:
+    def opening_case(self, text: str) -> Case[Squares]:
         opening = parse_opening(text)
-        yield Case(f"opening {names(opening)}" if opening else "empty opening", opening)
+        return Case(f"opening {names(opening)}" if opening else "empty opening", opening)
 
     def arguments(self, case: Case[Squares]) -> Sequence[str]:
         return ["--opening", names(case.setup)]
 
     def achievement(self, result: Result[Referee]) -> str:
-        return f"total {result.referee.total:.6f}"
+        return f"total {result.details.total:.6f}"
 
     def picture(self, result: Result[Referee]) -> list[str]:
         from riflemen.game.boards import boards
 
-        return boards(result.referee)
+        return boards(result.details)
 
     def fields(self, result: Result[Referee]) -> dict[str, object]:
-        referee = result.referee
+        referee = result.details
         return {
             "opening": names(referee.opening).split(),
             "moves": names(referee.moves).split(),
             "total": referee.total,
             "best": referee.best,
         }
+
+    def totals(self, score: float | None) -> dict[str, object]:
+        return {}
 
     @property
     def twin(self) -> Twin[Squares, Referee]:

@@ -10,7 +10,7 @@ from riflemen.game import NotASquare, Referee, Square, Verdict, parse_opening
 from riflemen.game.mistakes import BLIND_PICKS, WRONG_SCORES, Pick, WrongScore, transposed
 from riflemen.game.search import all_completions
 from riflemen.game.square import FILES, SIZE, Squares
-from riflemen.kit.edition import KnownMistakes
+from riflemen.kit.game import KnownMistakes
 from riflemen.kit.results import Case, Result
 
 _SQUARE = re.compile(f"[{FILES}][1-{SIZE}]", re.IGNORECASE)
@@ -21,11 +21,11 @@ _NEARLY_A_SQUARE = re.compile(r"\W*([A-Za-z]|-?\d\W)\W*\d{1,2}\W*|\d[A-Za-z]|\s*
 class _Evidence:
     def __init__(self, result: Result[Referee]) -> None:
         self.result = result
-        self.opening = result.referee.opening
+        self.opening = result.details.opening
         self.expected = SIZE - len(self.opening)
-        self.verdict = result.outcome.verdict
-        self.moves = tuple(result.referee.moves)
-        self.formation = tuple(sorted(self.opening + self.moves)) if result.referee.total else None
+        self.verdict = result.ending.verdict
+        self.moves = tuple(result.details.moves)
+        self.formation = tuple(sorted(self.opening + self.moves)) if result.details.total else None
 
     @cached_property
     def formations(self) -> list[Squares]:
@@ -41,7 +41,7 @@ class _Evidence:
     @cached_property
     def crowded_line(self) -> bool:
         """Whether the first line, ended or not, holds a whole answer of several squares."""
-        lines, silence = self.result.transcript[:2]
+        lines, silence = self.result.transcript.lines, self.result.transcript.silence
         first = lines[0] if lines else silence.begun if silence else ""
         squares = set(map(Square.parse, _SQUARE.findall(first))) - set(self.opening)
         return len(squares) == self.expected and not (lines and self.printed)
@@ -140,5 +140,9 @@ def _telling_cases() -> Iterator[Case[Squares]]:
 
 
 KNOWN_MISTAKES = KnownMistakes(
-    _Evidence, _SUSPECTS, "Read N, then N lines, then answer.", tuple(_telling_cases())
+    _Evidence,
+    _SUSPECTS,
+    "Read N, then N lines, then answer.",
+    Case("", parse_opening("")),
+    tuple(_telling_cases()),
 )

@@ -23,6 +23,7 @@ def watch() -> None:
     with _lock:
         if _watchdog:
             return
+        _mark(_MARK)  # first, or the watchdog of our own parent would take ours for a stray
         process = subprocess.Popen(
             [sys.executable, "-I", "-S", watchdog.__file__, str(_MARK), str(os.getpid())],
             stdin=subprocess.PIPE,
@@ -32,7 +33,6 @@ def watch() -> None:
         )
         _watchdog.append(process)
         atexit.register(process.communicate)
-        _mark(_MARK)
 
 
 def _mark(value: int) -> None:

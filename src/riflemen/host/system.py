@@ -13,7 +13,6 @@ from collections.abc import Iterable
 POSIX = os.name == "posix"
 CHUNK = 65_536
 _GLANCE_SECONDS = 0.002
-_SURE_TO_FIT = 2048  # in an empty pipe; one on Windows holds about 4 kB
 
 
 def cores() -> int:
@@ -45,19 +44,6 @@ def open_terminal() -> tuple[int, int] | None:
         return os.openpty()
     except (AttributeError, OSError):
         return None
-
-
-def feed(pipe: int, data: bytes) -> None:
-    """Write to an empty pipe without waiting for its reader. The caller may close it at once."""
-    if len(data) <= _SURE_TO_FIT:
-        os.write(pipe, data)
-    else:
-        threading.Thread(target=_pour, args=(os.dup(pipe), data), daemon=True).start()
-
-
-def _pour(pipe: int, data: bytes) -> None:
-    with contextlib.suppress(OSError), open(pipe, "wb") as file:  # the reader may leave early
-        file.write(data)
 
 
 def _read(pipe: int) -> bytes:

@@ -17,11 +17,11 @@ SWEEP_SECONDS = 2.0
 
 
 def marked(mark: int, command: int) -> dict[int, int]:
-    """The session of each process with `mark`, but for the command itself (Linux only)."""
-    sessions = {}
+    """The session of each process with `mark`, but for the command and this one (Linux only)."""
+    sessions, spared = {}, (command, os.getpid())
     for name in os.listdir("/proc") if sys.platform == "linux" else []:  # noqa: PTH208
         try:
-            if int(name) != command and resource.prlimit(int(name), MARKED_LIMIT)[0] == mark:
+            if int(name) not in spared and resource.prlimit(int(name), MARKED_LIMIT)[0] == mark:
                 sessions[int(name)] = os.getsid(int(name))
         except (OSError, ValueError):
             continue

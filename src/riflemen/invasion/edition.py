@@ -1,23 +1,23 @@
 """Invasion, as the shared code sees it."""
 
+from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
 
-from riflemen.home import find_home
 from riflemen.invasion.best import best_known
 from riflemen.invasion.families import FAMILIES
 from riflemen.invasion.field import Field, parse_field
-from riflemen.invasion.generator import family_of, generate
+from riflemen.invasion.generator import MAX_SEED, family_of, generate
 from riflemen.invasion.left_lying import LeftLying
 from riflemen.invasion.referee import LIMITS, Referee
 from riflemen.kit.drawing import Drawing
-from riflemen.kit.edition import Audit, KnownMistakes, Twin
+from riflemen.kit.edition import Audit, Edition, Twin
+from riflemen.kit.game import KnownMistakes
 from riflemen.kit.results import Case, Result
-from riflemen.kit.scored import ScoredEdition
 from riflemen.text import percent
 
 
-class Invasion(ScoredEdition[Field, Referee]):
+class Invasion(Edition[Field, Referee]):
     name = "invasion"
     title = "Eight Riflemen: Invasion"
     place = "editions/invasion"
@@ -26,7 +26,7 @@ class Invasion(ScoredEdition[Field, Referee]):
     limits = LIMITS
     families = tuple(FAMILIES)
     sizes = MappingProxyType({"small": 2400, "medium": 2900, "large": 4096})  # a third each
-    history_name = "history.sqlite"
+    has_seeds, highest_seed = True, MAX_SEED
     settings = MappingProxyType(
         {
             "type": "opti",
@@ -47,8 +47,17 @@ class Invasion(ScoredEdition[Field, Referee]):
     def referee(self, setup: Field) -> Referee:
         return Referee(setup)
 
-    def generate(self, seed: int) -> Field:
-        return generate(seed)
+    @cached_property
+    def rules(self) -> str:
+        from riflemen.invasion.digest import rules_digest
+
+        return rules_digest()
+
+    def share(self, score: float | None, record: float | None) -> float:
+        return super().share(score, record) or 0.0
+
+    def seed_case(self, seed: int) -> Case[Field]:
+        return Case(f"seed {seed}", generate(seed), ("--seeds", str(seed)), seed=seed)
 
     def family(self, seed: int) -> str:
         return family_of(seed)
@@ -56,7 +65,7 @@ class Invasion(ScoredEdition[Field, Referee]):
     def size(self, setup: Field) -> int:
         return setup.width * setup.height
 
-    def secret_validators(self, secret: str) -> list[Case[Field]]:
+    def secret_cases(self, secret: str) -> list[Case[Field]]:
         from riflemen.invasion.pairs import kind_of, secret_fields
 
         return [
@@ -65,10 +74,10 @@ class Invasion(ScoredEdition[Field, Referee]):
         ]
 
     def best_known(self, setup: Field) -> int | None:
-        return best_known(self.folder(find_home().root), setup)
+        return best_known(self.sample_folder, setup)
 
     def achievement(self, result: Result[Referee]) -> str:
-        points, best = result.score, self.best_known(result.case.setup)
+        points, best = result.score or 0, self.best_known(result.case.setup)
         words = f"score {points:>9,}"
         if best is None:
             return words
@@ -90,8 +99,8 @@ class Invasion(ScoredEdition[Field, Referee]):
         return ""
 
     def left_lying(self, result: Result[Referee]) -> LeftLying:
-        assert result.referee.outcome
-        return LeftLying(result.referee.field, result.referee.outcome.orders)
+        assert result.details.outcome
+        return LeftLying(result.details.field, result.details.outcome.orders)
 
     @property
     def twin(self) -> Twin[Field, Referee]:
@@ -103,7 +112,7 @@ class Invasion(ScoredEdition[Field, Referee]):
     def drawing(self) -> Drawing[Field]:
         from riflemen.invasion.drawing import InvasionDrawing
 
-        return InvasionDrawing(self.folder(find_home().root))
+        return InvasionDrawing(self.sample_folder)
 
     @property
     def audit(self) -> Audit[Field]:

@@ -5,20 +5,21 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 
+from riflemen.invasion.field import Field
 from riflemen.invasion.referee import Order, Referee, judge
 from riflemen.invasion.rules import FREE, RIFLEMAN, ROCK
-from riflemen.kit.edition import KnownMistakes
+from riflemen.kit.game import KnownMistakes
 from riflemen.kit.refereeing import Verdict
-from riflemen.kit.results import Result
+from riflemen.kit.results import Case, Result
 
 _ORDER = re.compile(r"[RP] \d+ \d+", re.IGNORECASE)
 
 
 def _is_legal(result: Result[Referee], move: Callable[[int, int], tuple[int, int]]) -> bool:
     """Whether the answer would be legal with every order moved so."""
-    orders = result.referee.outcome.orders if result.referee.outcome else ()
+    orders = result.details.outcome.orders if result.details.outcome else ()
     line = ";".join(str(Order(kind, *move(x, y))) for kind, x, y in orders)
-    return bool(line) and judge(result.referee.field, line).verdict is Verdict.ACCEPTED
+    return bool(line) and judge(result.details.field, line).verdict is Verdict.ACCEPTED
 
 
 def _mending_shifts(result: Result[Referee]) -> set[tuple[int, int]]:
@@ -43,7 +44,7 @@ def _counts_from_one(result: Result[Referee]) -> bool:
 
 def _forgets_the_early(result: Result[Referee]) -> bool:
     """Whether it takes their squares for free ones, or for rocks."""
-    field, lines = result.referee.field, result.transcript.lines
+    field, lines = result.details.field, result.transcript.lines
 
     def is_legal_with(mark: str) -> bool:
         without = field._replace(rows=tuple(row.replace(RIFLEMAN, mark) for row in field.rows))
@@ -55,14 +56,14 @@ def _forgets_the_early(result: Result[Referee]) -> bool:
 def _punctuates(result: Result[Referee]) -> bool:
     lines = result.transcript.lines
     plain = re.sub(r"[,()\[\]'\"]|\.0\b", " ", lines[0]) if lines else ""
-    verdicts = (result.outcome.verdict, judge(result.referee.field, plain).verdict)
+    verdicts = (result.ending.verdict, judge(result.details.field, plain).verdict)
     return verdicts[0] is Verdict.MALFORMED and verdicts[1] is not Verdict.MALFORMED
 
 
 def _debugs(result: Result[Referee]) -> bool:
     transcript = result.transcript
     return (
-        result.outcome.verdict is Verdict.MALFORMED
+        result.ending.verdict is Verdict.MALFORMED
         and not _punctuates(result)
         and not _ORDER.match(transcript.lines[0].strip())
         and bool(_ORDER.search(transcript.lines[0] + transcript.unread))
@@ -85,4 +86,5 @@ KNOWN_MISTAKES = KnownMistakes(
     lambda result: result,
     [(hint, partial(_or_won, fits)) for hint, fits in _SUSPECTS.items()],
     how_to_read="Read W H K, then H lines, then answer.",
+    example=Case("", Field(5, 3, 1, ("U....", "..#..", ".#..."))),
 )

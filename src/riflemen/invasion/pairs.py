@@ -1,17 +1,12 @@
 """The cases of the upload: for each kind, a test (odd number) and a validator (even number)."""
 
-from hashlib import pbkdf2_hmac
-from secrets import token_hex
 from typing import NamedTuple
 
 from riflemen.errors import InputError
 from riflemen.invasion.field import Field, InvalidField, parse_field
 from riflemen.invasion.generator import draw
 from riflemen.invasion.ground import Dice
-from riflemen.text import warn
-
-EXAMPLE_SECRET = "a long text that only you know"
-_SECRET_LENGTH, _SECRET_VARIETY = 20, 8
+from riflemen.kit.secret import secret_key
 
 
 class Kind(NamedTuple):
@@ -55,28 +50,9 @@ def public_fields() -> dict[int, Field]:
     return {number: _field(number, b"public") for number in sorted([*TESTS, *VALIDATORS])}
 
 
-def why_guessable(secret: str) -> str | None:
-    """What makes this a poor secret, if anything plain does."""
-    if secret.strip().lower() == EXAMPLE_SECRET:
-        return "it is the example from the manual"
-    if len(secret.strip()) < _SECRET_LENGTH:
-        return f"it has fewer than {_SECRET_LENGTH} characters"
-    if len(set(secret)) < _SECRET_VARIETY:
-        return f"it has fewer than {_SECRET_VARIETY} different characters"
-    return None
-
-
 def secret_fields(secret: str) -> dict[int, Field]:
     """Fields for the validators that only the holder of this text can make, by number."""
-    if not secret.strip():
-        raise InputError("the secret is empty; give a long text that nobody would guess")
-    if reason := why_guessable(secret):
-        warn(
-            f"this secret can be guessed, because {reason}. Whoever guesses it can make your "
-            f"validators. Here is a random one to use: {token_hex(16)}"
-        )
-    # Slow on purpose: whoever learns one validator cannot try secrets quickly to get the others.
-    key = pbkdf2_hmac("sha256", secret.encode(errors="surrogatepass"), b"validators", 200_000)
+    key = secret_key(secret)
     return {number: _field(number, key) for number in VALIDATORS}
 
 

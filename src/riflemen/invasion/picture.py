@@ -26,7 +26,7 @@ _KEY = {
 
 def picture(result: Result[Referee]) -> list[str]:
     """All of an accepted answer, what is around a fault, or nothing if no order was read."""
-    field, outcome = result.referee.field, result.referee.outcome
+    field, outcome = result.details.field, result.details.outcome
     assert outcome
     if result.won:
         return _draw(field, _marks(field, outcome), range(field.width), range(field.height))

@@ -1,11 +1,20 @@
-"""The one way to play games: bots and cases become games, an executor plays, listeners hear."""
+"""The one way to play: bots and cases become matches, an executor plays, listeners hear."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from enum import Enum, auto
+from pathlib import Path
 from typing import NamedTuple
 
 from riflemen.judge.bot import Bot
 from riflemen.kit.results import AnyCase, AnyResult
+
+
+class Probe(Enum):
+    """A change to a bot's pipes, to learn why it is silent."""
+
+    TERMINAL = auto()  # its stdout is one
+    END_OF_INPUT = auto()  # comes after the first text
 
 
 class Match(NamedTuple):
@@ -13,6 +22,8 @@ class Match(NamedTuple):
     case: AnyCase
     entrant: int = 0  # which of the batch's bots it is
     needs_stderr: bool = True  # even of a win, which costs a wait for the bot to exit
+    probe: Probe | None = None
+    input_copy: Path | None = None  # a file for all that the bot is sent
 
 
 Numbered = tuple[int, Match]

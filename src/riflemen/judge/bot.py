@@ -2,25 +2,23 @@
 
 import json
 import shutil
-import threading
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from functools import cache, partial
 from os.path import isfile
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from riflemen.errors import BotError, FlagError, InputError
 from riflemen.host.saves import stamp
-from riflemen.judge import bots, process
+from riflemen.judge import bots
 from riflemen.judge.languages import language_of
 from riflemen.judge.sandbox import Sandbox
 from riflemen.judge.settings import as_words
 from riflemen.judge.sources import Source
 from riflemen.judge.sources.files import Check
-from riflemen.kit.refereeing import Limits, Verdict
-from riflemen.kit.results import AnyResult, Transcript
+from riflemen.kit.refereeing import Limits
 
 
 class UsersFile:
@@ -72,52 +70,17 @@ class Bot(NamedTuple):
     def given(self, settings: Mapping[str, str]) -> "Bot":
         return self._replace(settings={**self.settings, **settings})
 
-    def running(
-        self, text: str, cancel: threading.Event | None, **probe: Any
-    ) -> AbstractContextManager[process.Listener]:
-        """Every start of a bot comes through here."""
-        return process.running(
-            self.command,
-            text,
-            cancel,
-            self.settings,
-            sandbox=self.sandbox,
-            one_core=self.one_core,
-            **probe,
-        )
-
-    def through(self, engine: Callable[["Bot"], AnyResult]) -> AnyResult:
-        """One game. Once the user has edited a source that runs in place, its copy plays."""
-        if not (self.source and self.users_files):
-            result = engine(self)
-            if not result.transcript.stderr:
-                return result
-            return result._replace(transcript=self.in_own_name(result.transcript))
-        [file] = self.users_files
-        before = stamp(file.path)
-        if not file.has_changed():
-            result = engine(self)
-            if stamp(file.path) == before:
-                return result
-            if not file.has_changed():  # but that game may have read half of a save
-                return engine(self)
-        result = self._replace(command=self.command_of_copy(), users_files=()).through(engine)
-        # A copy that is not joined may crash only because it lacks the files beside the source.
-        if result.outcome.verdict is Verdict.CRASHED and not self.source.language.joiner:
-            raise _changed(file)
-        return result
-
     def check_unedited(self) -> None:
         """An executable has no copy to play, so a recorded run must stop when it changes."""
         for file in () if self.source else self.users_files:
             if file.has_changed():
                 raise _changed(file)
 
-    def in_own_name(self, transcript: Transcript) -> Transcript:
+    def in_own_name(self, stderr: str) -> str:
         """An interpreter's errors name the copy that it was given, not the user's file."""
         if not (self.source and self.source.language.in_place):
-            return transcript
-        return transcript._replace(stderr=transcript.stderr.replace(self.command[-1], self.name))
+            return stderr
+        return stderr.replace(self.command[-1], self.name)
 
     def pack(self) -> str:
         """For a cluster's worker, which builds the bot with its own tools."""

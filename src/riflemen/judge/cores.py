@@ -1,4 +1,4 @@
-"""The executor that plays on this machine's cores, with the Python referee."""
+"""The executor that plays on this machine's cores."""
 
 import queue
 import threading
@@ -9,7 +9,7 @@ from functools import partial
 from riflemen.host import system
 from riflemen.judge.batch import Ended, Executor, Match, Numbered
 from riflemen.judge.match import play
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.game import Game
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyResult
 
@@ -18,9 +18,19 @@ GATHER_SECONDS = 0.01  # waking for every single result would take the cores fro
 PlayOne = Callable[[Match, threading.Event], AnyResult]
 
 
-def on_cores(game: AnyGame, slots: int) -> Executor:
+def play_one_of(game: Game) -> PlayOne:
+    """What an executor calls for each match."""
+    game.prepare()
+    if game.needs_own_process:
+        from riflemen.judge import game_process  # our editions need none
+
+        return partial(game_process.play, game)
+    return partial(play, game)
+
+
+def on_cores(game: Game, slots: int) -> Executor:
     is_crowded = slots > system.cores()
-    play_one: PlayOne = partial(play, game)
+    play_one = play_one_of(game)
     if is_crowded:
         play_one = _UntilATimeout(play_one).play
     return Executor(partial(_in_threads, play_one, slots), slots, is_crowded)
@@ -51,7 +61,7 @@ class _UntilATimeout:
             self._crowding += 1
         try:
             result = self._play_one(match, cancel)
-            if result.outcome.verdict is not Verdict.TIMEOUT:
+            if result.ending.verdict is not Verdict.TIMEOUT:
                 return result
             self._may_crowd = False
             return None

@@ -9,15 +9,17 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
-from riflemen.judge.batch import Match
+from riflemen.judge.batch import Match, Probe, results_of
 from riflemen.judge.bot import Bot
-from riflemen.judge.match import play
-from riflemen.kit.edition import AnyGame, other_editions
+from riflemen.judge.cores import on_cores
+from riflemen.kit.game import Game
+from riflemen.kit.player import KnownAnswer
 from riflemen.kit.refereeing import Verdict
-from riflemen.kit.results import AnyResult, Case
+from riflemen.kit.results import AnyCase, AnyResult
 
 _NO_FLUSH = "It does not flush: its answer stays in a buffer. Flush stdout after printing."
 _WAITS = "It waits for the end of stdin, which stays open."
+_HOW_TO_READ = "Read one turn's lines, then answer."
 _NO_LINE_END = "It does not end its last line. A line counts once its newline is printed."
 _BREAKPOINT = "It stops at a breakpoint. `riflemen debug` runs it with the keyboard left to you."
 _OTHER_EDITION = "It is a bot for another edition. Give it to `riflemen play -e {name}`."
@@ -27,7 +29,7 @@ _UNDERSTOOD = (Verdict.ACCEPTED, Verdict.SUBOPTIMAL, Verdict.ILLEGAL)
 
 
 class Diagnosis:
-    def __init__(self, game: AnyGame, bot: Bot) -> None:
+    def __init__(self, game: Game, bot: Bot) -> None:
         self._game, self._bot = game, bot
         self._unexamined: list[AnyResult] = []
         self._has_played_telling_cases = False
@@ -38,8 +40,8 @@ class Diagnosis:
         if not result.won and self._first_loss is None:
             self._first_loss = result
         self._always_silent &= result.is_silent
-        self._always_unended &= _lacks_only_a_line_end(self._game, result)
-        self._never_understood &= not _was_understood(result)
+        self._always_unended = self._always_unended and _lacks_only_a_line_end(self._game, result)
+        self._never_understood = self._never_understood and not _was_understood(result)
         self._unexamined.append(result)
         if len(self._unexamined) > _MOST_UNEXAMINED:
             self._examine()
@@ -52,7 +54,7 @@ class Diagnosis:
             return [_BREAKPOINT]
         if self._always_unended:
             return [_NO_LINE_END]
-        if self._bot.source and self._first_loss.outcome.verdict is Verdict.CRASHED:
+        if self._bot.source and self._first_loss.ending.verdict is Verdict.CRASHED:
             from riflemen.judge.sources.neighbours import one_file_advice
 
             if advice := one_file_advice(self._bot.source, self._first_loss.transcript.stderr):
@@ -66,58 +68,63 @@ class Diagnosis:
 
     @cached_property
     def _suspects(self) -> Sequence[tuple[str, Callable[[Any], bool]]]:
-        return self._game.known_mistakes.suspects
+        return known.suspects if (known := self._game.known_mistakes) else ()
 
     def _examine(self) -> set[str]:
         """The hints that still fit."""
-        while self._unexamined and self._suspects:
-            seen = self._game.known_mistakes.evidence(self._unexamined.pop(0))
+        while self._unexamined and self._suspects and (known := self._game.known_mistakes):
+            seen = known.evidence(self._unexamined.pop(0))
             self._suspects = [suspect for suspect in self._suspects if suspect[1](seen)]
         self._unexamined.clear()
         return {hint for hint, _ in self._suspects}
 
     def _last_suspect(self) -> list[str]:
-        if len(self._examine()) > 1 and not self._has_played_telling_cases:
+        known = self._game.known_mistakes
+        if known and len(self._examine()) > 1 and not self._has_played_telling_cases:
             self._has_played_telling_cases = True
             # One suspect may outlast the others by chance, so it too must fit every telling case.
-            for case in self._game.known_mistakes.telling_cases:
+            for case in known.telling_cases:
                 if self._examine():
-                    match = Match(self._bot, case, needs_stderr=False)
-                    self._unexamined.append(play(self._game, match))
+                    self._unexamined.append(self._play(self._game, case))
         hints = self._examine()
         return list(hints) if len(hints) == 1 else []
 
     @cached_property
     def _other_edition(self) -> list[str]:
-        for other in other_editions(self._game):
-            case = Case("", other.parse(other.example))
-            if _was_understood(play(other, Match(self._bot, case))):
+        for other in self._game.other_editions():
+            known = other.known_mistakes
+            if known and _was_understood(self._play(other, known.example)):
                 return [_OTHER_EDITION.format(name=other.name)]
         return []
 
     @cached_property
     def _cause_of_silence(self) -> list[str]:
         assert self._first_loss
-        text = self._first_loss.referee.input_text
         # Most runtimes flush each line to a terminal. The second probe would let a bot that
         # does not flush exit, and so flush, which is why it comes second.
-        waits = f"{_WAITS} {self._game.known_mistakes.how_to_read}"
-        for hint, probe in ((_NO_FLUSH, "terminal"), (waits, "end_stdin")):
-            with self._bot.running(text, None, **{probe: True}) as process:
-                if process.listen(1, self._bot.limits).lines:
-                    return [hint]
+        known = self._game.known_mistakes
+        waits = f"{_WAITS} {known.how_to_read if known else _HOW_TO_READ}"
+        for hint, probe in ((_NO_FLUSH, Probe.TERMINAL), (waits, Probe.END_OF_INPUT)):
+            if self._play(self._game, self._first_loss.case, probe).transcript.lines:
+                return [hint]
         return []
+
+    def _play(self, game: Game, case: AnyCase, probe: Probe | None = None) -> AnyResult:
+        match = Match(self._bot, case, needs_stderr=False, probe=probe)
+        return results_of(on_cores(game, 1), [match])[0]
 
 
 def _was_understood(result: AnyResult) -> bool:
     """An empty line can be a legal answer, but a lost bot prints one too."""
-    return result.outcome.verdict in _UNDERSTOOD and any(map(str.strip, result.transcript.lines))
+    return result.ending.verdict in _UNDERSTOOD and any(map(str.strip, result.transcript.lines))
 
 
-def _lacks_only_a_line_end(game: AnyGame, result: AnyResult) -> bool:
-    lines, silence = result.transcript[:2]
-    if not (silence and silence.begun.strip()):
+def _lacks_only_a_line_end(game: Game, result: AnyResult) -> bool:
+    """A bot that crashes in the middle of a line has another fault."""
+    silence = result.transcript.silence
+    if not (silence and silence.begun.strip()) or silence.exit_status:
         return False
-    referee = game.referee(result.case.setup)
-    outcome = [referee.judge(line) for line in (*lines, silence.begun)][-1]
-    return outcome is not None and outcome.verdict in _UNDERSTOOD
+    if game.known_mistakes is None:
+        return True
+    ended = KnownAnswer([*result.transcript.lines, silence.begun])
+    return game.play(ended, result.case.setup).verdict in _UNDERSTOOD

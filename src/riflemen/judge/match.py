@@ -1,45 +1,47 @@
-"""A game between one bot and the Python referee: the Python engine."""
+"""One match: a game, given a player for one bot. Nothing else runs a bot."""
 
 import threading
+from collections.abc import Callable
+from contextlib import ExitStack
 
-from riflemen.errors import ToolError
-from riflemen.host import system
 from riflemen.judge.batch import Match
-from riflemen.judge.bot import Bot
-from riflemen.judge.caps import GAME
-from riflemen.kit.edition import AnyGame
-from riflemen.kit.refereeing import BaseReferee, EndingT
-from riflemen.kit.results import AnyCase, AnyResult, RefereeT, Result, Transcript
+from riflemen.judge.player import BotPlayer
+from riflemen.kit.game import Game
+from riflemen.kit.player import Lost, NoAnswer
+from riflemen.kit.refereeing import Verdict, quote
+from riflemen.kit.results import AnyResult, Ending, Result
+from riflemen.text import printable, shorten
+
+MESSAGE_KEPT = 1000  # characters
 
 
-def rule_on(referee: BaseReferee[EndingT], transcript: Transcript) -> EndingT | None:
-    """Put the transcript's next line, or its silence, to the referee."""
-    if referee.lines_read < len(transcript.lines):
-        return referee.judge(transcript.lines[referee.lines_read])
-    if transcript.silence is None:
-        raise ToolError("the referee asked for more lines than were read")
-    limit_ms, begun, exit_status, cap = transcript.silence
-    if cap:
-        return referee.crash(GAME.excess(cap))
-    if exit_status is not None:
-        return referee.crash(system.describe_exit(exit_status), begun)
-    return referee.time_out(limit_ms, begun)
+def play(
+    game: Game,
+    match: Match,
+    cancel: threading.Event | None = None,
+    on_start: Callable[[BotPlayer], None] | None = None,
+) -> AnyResult:
+    """In this process. `on_start` is given the player before the game is."""
+    with ExitStack() as stack:
+        player = BotPlayer(match, game.max_line_bytes, stack, cancel)
+        if on_start:
+            on_start(player)
+        try:
+            ending = game.play(player, match.case.setup)
+        except Lost as lost:
+            ending = Ending(Verdict.LOST, printable(shorten(str(lost), MESSAGE_KEPT)) or "It lost.")
+        except NoAnswer as silence:
+            ending = Ending(silence.verdict, no_answer_text(silence, player.asked))
+        if player.fault:
+            raise player.fault
+        needs_stderr = match.needs_stderr or ending.verdict is not Verdict.ACCEPTED
+        return Result(match.case, player.transcript(waits_for_exit=needs_stderr), ending)
 
 
-def finish(case: AnyCase, referee: RefereeT, transcript: Transcript) -> Result[RefereeT]:
-    """The result, once the referee has ruled on all that it needs."""
-    while referee.outcome is None:
-        rule_on(referee, transcript)
-    return Result(case, transcript, referee)
-
-
-def play(game: AnyGame, match: Match, cancel: threading.Event | None = None) -> AnyResult:
-    def with_bot(bot: Bot) -> AnyResult:
-        referee = game.referee(match.case.setup)
-        with bot.running(referee.input_text, cancel) as process:
-            result = finish(match.case, referee, process.listen(referee.expected_lines, bot.limits))
-            if result.won and not match.needs_stderr:
-                return result
-            return result._replace(transcript=process.last_words(result.transcript))
-
-    return match.bot.through(with_bot)
+def no_answer_text(stop: NoAnswer, turn: int) -> str:
+    words = f"{stop}, in turn {turn:,}."
+    if stop.lines:
+        words += f" It had printed only {len(stop.lines):,} of the lines."
+    if stop.silence.begun:
+        words += f" {quote(stop.silence.begun)} was begun but has no line end."
+    return words

@@ -40,7 +40,3 @@ class MetricMeans:
     @property
     def means(self) -> Metrics:
         return {name: self._sums[name] / games for name, games in self.games.items()}
-
-
-def metric_text(value: float) -> str:
-    return f"{value:,.0f}" if 999.5 <= abs(value) < 1e15 else f"{value:.4g}"

@@ -1,28 +1,28 @@
-"""What an edition offers to the judge, the toolkit and the check, which know no rules."""
+"""What our two editions have besides a game's parts: a referee of lines, and an upload."""
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from riflemen.kit.drawing import Drawing
-from riflemen.kit.refereeing import Limits
-from riflemen.kit.results import Case, RefereeT, Result, SetupT
+from riflemen.home import find_home
+from riflemen.kit.case_files import named_cases, shipped_cases
+from riflemen.kit.game import Game
+from riflemen.kit.player import LineTooLong, NoAnswer, Player
+from riflemen.kit.refereeing import MAX_LINE_BYTES, BaseReferee, Limits
+from riflemen.kit.results import AnyCase, Case, Ending, SetupT
+from riflemen.text import read_text
+
+RefereeT = TypeVar("RefereeT", bound=BaseReferee[Any])
 
 EDITIONS = {"classic": "riflemen.game.edition", "invasion": "riflemen.invasion.edition"}
-DEFAULT_EDITION = "classic"
-# The flags that name cases of an edition's own, and the edition that each usually means.
-USUAL_EDITION = {"--opening": "classic", "--seeds": "invasion"}
+MAX_STATEMENT_BYTES = 200_000
 
 
-def load_edition(name: str) -> "AnyGame":
-    game: AnyGame = importlib.import_module(EDITIONS[name]).EDITION
-    return game
-
-
-def other_editions(game: "AnyGame") -> Iterator["AnyGame"]:
-    return (load_edition(name) for name in EDITIONS if name != game.name)
+def load_edition(name: str) -> "AnyEdition":
+    edition: AnyEdition = importlib.import_module(EDITIONS[name]).EDITION
+    return edition
 
 
 class Twin(ABC, Generic[SetupT, RefereeT]):
@@ -97,82 +97,61 @@ class Audit(ABC, Generic[SetupT]):
         """Every board and number of its statement, worked out by the rules. Raises InputError."""
 
 
-class KnownMistakes(NamedTuple):
-    """The mistakes that an edition can name. Each test gets what `evidence` makes of a result."""
+class Edition(Game, Generic[SetupT, RefereeT]):
+    """Its input comes all at once, and a result's `details` are its referee."""
 
-    evidence: Callable[[Result[Any]], Any]
-    suspects: Sequence[tuple[str, Callable[[Any], bool]]]
-    how_to_read: str  # for a bot that waits for more input than there is
-    telling_cases: Sequence[Case[Any]] = ()  # on which any two of the mistakes play differently
-
-
-class LeftLying(Protocol):
-    @property
-    def count(self) -> int:
-        """Of the chances that were not taken. It is asked of every game, so it must be quick."""
-
-    @property
-    def words(self) -> str: ...
-
-
-class Edition(ABC, Generic[SetupT, RefereeT]):
-    """Its twin, drawing, audit and known mistakes are loaded when they are first asked for."""
-
-    name: str
-    title: str
+    max_line_bytes = MAX_LINE_BYTES
     place: str  # of its config/, src/main/ and bots/, from the root
-    setup_noun: str
     example: str  # a small input
-    limits: Limits
-    is_scored = False  # if it is, it is a ScoredEdition
-    case_flag: str  # names cases of its own, such as --opening
     settings: Mapping[str, str]  # the lines that config.ini needs
     starters: Path
 
-    def folder(self, root: Path) -> Path:
-        return root / self.place
-
-    @abstractmethod
-    def parse(self, test_in: str) -> SetupT:
-        """Raises InputError."""
-
-    @abstractmethod
-    def input_text(self, setup: SetupT) -> str: ...
+    def play(self, player: Player, setup: SetupT) -> Ending:
+        """Every line is read before any is judged, since the hints look past an illegal one."""
+        referee, stop = self.referee(setup), None
+        lines: list[str] = []
+        try:
+            lines += player.ask(referee.input_text.removesuffix("\n"))
+            for _ in range(referee.expected_lines - 1):
+                lines += player.ask()
+        except LineTooLong as error:
+            lines.append(error.start)
+        except NoAnswer as error:
+            stop = error.silence, error.crash
+        for line in lines:
+            referee.judge(line)
+        if stop:
+            silence, crash = stop
+            if crash:
+                referee.crash(crash, silence.begun)
+            else:
+                referee.time_out(silence.limit_ms, silence.begun)
+        outcome = referee.outcome
+        assert outcome
+        return Ending(outcome.verdict, outcome.message, getattr(outcome, "score", None), referee)
 
     @abstractmethod
     def referee(self, setup: SetupT) -> RefereeT: ...
 
-    @abstractmethod
-    def cases(self, text: str) -> Iterable[Case[SetupT] | int]:
-        """The cases, or the seeds, that this value of its flag names."""
+    def folder(self, root: Path) -> Path:
+        return root / self.place
 
-    def arguments(self, case: Case[SetupT]) -> Sequence[str]:
-        """The words of a command that name this edition and case."""
-        return ["-e", self.name, *case.arguments]
+    @property
+    def sample_folder(self) -> Path:
+        return self.folder(find_home().root)
 
-    @abstractmethod
-    def achievement(self, result: Result[RefereeT]) -> str:
-        """A won game, in a few words that line up in a terminal."""
+    def usual_cases(self) -> list[AnyCase]:
+        return shipped_cases(find_home().root, self)
 
-    @abstractmethod
-    def picture(self, result: Result[RefereeT]) -> list[str]:
-        """The game, in lines for a terminal."""
+    def named_cases(self, text: str) -> list[AnyCase]:
+        return named_cases(text, find_home().root, self)
 
-    @abstractmethod
-    def fields(self, result: Result[RefereeT]) -> dict[str, object]:
-        """What it adds to a game's JSON."""
+    def statement(self, language: str) -> str:
+        path = self.sample_folder / f"config/statement_{language}.html"
+        return read_text(path, MAX_STATEMENT_BYTES)
 
-    def best_known(self, setup: SetupT) -> int | None:
-        """The score of the best answer that ships with the game, if there is one."""
-        return None
-
-    def advice(self, result: Result[RefereeT]) -> str:
-        """What the author of a bot that won this game should still be told, if anything."""
-        return ""
-
-    def left_lying(self, result: Result[RefereeT]) -> LeftLying | None:
-        """What a won game could plainly have had besides, if the edition can tell."""
-        return None
+    def other_editions(self) -> list["AnyEdition"]:
+        return [load_edition(name) for name in EDITIONS if name != self.name]
 
     @property
     @abstractmethod
@@ -180,15 +159,7 @@ class Edition(ABC, Generic[SetupT, RefereeT]):
 
     @property
     @abstractmethod
-    def drawing(self) -> Drawing[SetupT]: ...
-
-    @property
-    @abstractmethod
     def audit(self) -> Audit[SetupT]: ...
 
-    @property
-    @abstractmethod
-    def known_mistakes(self) -> KnownMistakes: ...
 
-
-AnyGame = Edition[Any, Any]
+AnyEdition = Edition[Any, Any]

@@ -1,4 +1,4 @@
-"""What the referees of all editions share: verdicts, limits, and the ways to lose without a move.
+"""Verdicts and limits, and the referee that both of our editions build on.
 
 Wording.java says the same things in the same words.
 """
@@ -19,19 +19,22 @@ class Verdict(StrEnum):
     MALFORMED = "malformed"
     TIMEOUT = "timeout"
     CRASHED = "crashed"
+    LOST = "lost"  # by the word of a referee that tells no kinds of loss apart
+    ERROR = "error"  # the referee failed
 
 
 class Limits(NamedTuple):
-    """A bot's time for its first line, and for each later one."""
+    """A bot's time for its first answer, and for each later one."""
 
     first_ms: int
     next_ms: int
+    scale: float = 1.0  # these two are multiplied by it already; a limit that a game names is not
 
     def scaled(self, factor: float) -> "Limits":
-        return Limits(round(self.first_ms * factor), round(self.next_ms * factor))
+        return Limits(round(self.first_ms * factor), round(self.next_ms * factor), factor)
 
 
-class Ending(Protocol):
+class _Outcome(Protocol):
     """What every edition's outcome has."""
 
     @property
@@ -41,14 +44,14 @@ class Ending(Protocol):
     def message(self) -> str: ...
 
 
-EndingT = TypeVar("EndingT", bound=Ending)
+OutcomeT = TypeVar("OutcomeT", bound=_Outcome)
 
 
-class BaseReferee(ABC, Generic[EndingT]):
+class BaseReferee(ABC, Generic[OutcomeT]):
     """Judges a bot's lines one at a time. The caller runs the bot and keeps the clock."""
 
     def __init__(self) -> None:
-        self.outcome: EndingT | None = None
+        self.outcome: OutcomeT | None = None
         self.lines_read = 0
 
     @property
@@ -61,14 +64,14 @@ class BaseReferee(ABC, Generic[EndingT]):
     def expected_lines(self) -> int: ...
 
     @abstractmethod
-    def _rule(self, line: str) -> EndingT | None:
+    def _rule(self, line: str) -> OutcomeT | None:
         """The outcome after this line, or None if the game goes on."""
 
     @abstractmethod
-    def _loss(self, verdict: Verdict, message: str) -> EndingT:
+    def _loss(self, verdict: Verdict, message: str) -> OutcomeT:
         """The outcome of a game that was lost with no move to show."""
 
-    def judge(self, line: str) -> EndingT | None:
+    def judge(self, line: str) -> OutcomeT | None:
         """Take one line, without its end. Returns the outcome, or None if the game goes on."""
         if self.outcome is None:
             self.lines_read += 1
@@ -79,15 +82,15 @@ class BaseReferee(ABC, Generic[EndingT]):
                 self.outcome = self._loss(Verdict.MALFORMED, message)
         return self.outcome
 
-    def time_out(self, limit_ms: int, begun: str = "") -> EndingT:
+    def time_out(self, limit_ms: int, begun: str = "") -> OutcomeT:
         """No line came within `limit_ms`. `begun` is a line that was started and not ended."""
         return self._stop_short(Verdict.TIMEOUT, f"No line within {limit_ms} ms", begun)
 
-    def crash(self, how: str, begun: str = "") -> EndingT:
+    def crash(self, how: str, begun: str = "") -> OutcomeT:
         """The bot is gone. `how` completes "The bot ...", as in "ended with exit code 1"."""
         return self._stop_short(Verdict.CRASHED, f"The bot {how}", begun)
 
-    def _stop_short(self, verdict: Verdict, cause: str, begun: str) -> EndingT:
+    def _stop_short(self, verdict: Verdict, cause: str, begun: str) -> OutcomeT:
         if self.outcome is None:
             lines = "line" if self.expected_lines == 1 else "lines"
             message = f"{cause}: expected {self.expected_lines} {lines}, got {self.lines_read}."

@@ -12,7 +12,7 @@ from riflemen.judge import bots
 from riflemen.judge.batch import in_turns, results_of
 from riflemen.judge.bot import bot_from_file
 from riflemen.judge.cores import on_cores
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.edition import AnyEdition
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyCase, AnyResult
 from riflemen.upload.findings import Finding, remark
@@ -20,7 +20,7 @@ from riflemen.upload.findings import Finding, remark
 
 def check_bots(
     root: Path,
-    game: AnyGame,
+    game: AnyEdition,
     cases: Sequence[AnyCase],
     announce: bots.Announce,
     cancel: threading.Event,
@@ -70,15 +70,15 @@ def expected_verdict(path: Path) -> Verdict:
 
 
 def surprises(
-    game: AnyGame,
+    game: AnyEdition,
     path: Path,
     games: Sequence[AnyResult],
     play: Callable[[list[AnyCase]], list[AnyResult]],
 ) -> Iterator[Finding]:
     expected = expected_verdict(path)
-    odd = [match for match in games if not match.won and match.outcome.verdict is not expected]
+    odd = [match for match in games if not match.won and match.ending.verdict is not expected]
     if odd:
-        verdict, message = odd[0].outcome.verdict, odd[0].outcome.message
+        verdict, message = odd[0].ending.verdict, odd[0].ending.message
         more = f" (and {len(odd) - 1} more)" if len(odd) > 1 else ""
         yield Finding(f"{path}: {verdict} on {odd[0].case.name}{more}: {message}")
         return

@@ -7,7 +7,7 @@ from riflemen.bridge.jvm import Jvm
 from riflemen.bridge.maven import Build
 from riflemen.bridge.project import read_settings
 from riflemen.errors import InputError, ToolError
-from riflemen.upload.cases import SECRET
+from riflemen.kit.case_files import SECRET
 from riflemen.upload.findings import Finding, remark
 from riflemen.upload.parity import judged
 from riflemen.upload.stub import generate_stubs

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from riflemen.bridge.jvm import Jvm
 from riflemen.errors import InputError
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.edition import AnyEdition
 from riflemen.kit.refereeing import Verdict
 from riflemen.text import shorten
 from riflemen.upload import figures
@@ -50,7 +50,7 @@ def _missing(outline: Outline) -> Iterator[str]:
             yield f"it has no text in the class statement-{section}"
 
 
-def _wrong_example(outline: Outline, game: AnyGame) -> Iterator[str]:
+def _wrong_example(outline: Outline, game: AnyEdition) -> Iterator[str]:
     sent, printed = (outline.text_of(f"question-statement-example-{end}") for end in ("in", "out"))
     if not (sent and printed):
         yield "it has no example in the classes question-statement-example-in and -out"

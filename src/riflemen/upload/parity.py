@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from riflemen.bridge.jvm import Jvm
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.edition import AnyEdition
 from riflemen.kit.refereeing import Verdict
 from riflemen.text import shorten
 
@@ -17,7 +17,7 @@ _BATCH = 200  # answers in one round trip
 Ruling = dict[str, Any]
 
 
-def judged(game: AnyGame, setup: object, lines: Iterable[str]) -> Any:
+def judged(game: AnyEdition, setup: object, lines: Iterable[str]) -> Any:
     """The Python referee, after these lines and then silence."""
     referee = game.referee(setup)
     if not any(map(referee.judge, lines)):
@@ -30,14 +30,14 @@ def message(referee: Any) -> str:
     return f"{referee.outcome.message}{doubt}"
 
 
-def on_platform(game: AnyGame, setup: object, lines: Iterable[str]) -> Ruling:
+def on_platform(game: AnyEdition, setup: object, lines: Iterable[str]) -> Ruling:
     """The Python referee's last ruling on these lines, as the platform should give it."""
     referee = judged(game, setup, lines)
     ruling = game.twin.ruling(referee) | {"message": message(referee)}
     return {name: value for name, value in ruling.items() if value is not None}  # as Gson writes
 
 
-def disagreements(jvm: Jvm, game: AnyGame, setups: Iterable[object]) -> Iterator[str]:
+def disagreements(jvm: Jvm, game: AnyEdition, setups: Iterable[object]) -> Iterator[str]:
     twin = game.twin
     games = ((setup, lines) for i, setup in enumerate(setups) for lines in twin.probes(setup, i))
     while batch := list(islice(games, _BATCH)):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
 
 from riflemen.bridge import maven
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.edition import AnyEdition
 
 _OWN = ("src/main/java", "src/main/resources")
 _SHARED = (
@@ -15,17 +15,17 @@ _SHARED = (
 _LITTER = re.compile(r"\..*|.*(~|\.(bak|orig|swp|class|pyc?))|thumbs\.db|desktop\.ini", re.I)
 
 
-def upload_sources(root: Path, game: AnyGame) -> dict[str, Path]:
+def upload_sources(root: Path, game: AnyEdition) -> dict[str, Path]:
     """The Java game's files, by their name in the upload."""
     return _find(root, _SHARED) | _find(game.folder(root), _OWN)
 
 
-def in_checkout(name: str, game: AnyGame) -> str:
+def in_checkout(name: str, game: AnyEdition) -> str:
     """Where the file with this name in the upload is kept, from the root."""
     return name if name in _SHARED else PurePosixPath(game.place, name).as_posix()
 
 
-def java_build(root: Path, game: AnyGame, announce: Callable[[str], None]) -> maven.Build:
+def java_build(root: Path, game: AnyEdition, announce: Callable[[str], None]) -> maven.Build:
     paths = upload_sources(root, game)
     try:
         return maven.build_edition({n: path.read_bytes() for n, path in paths.items()}, announce)

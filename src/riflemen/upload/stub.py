@@ -10,7 +10,7 @@ from riflemen.bridge.maven import Build
 from riflemen.errors import InputError, ToolError
 from riflemen.host import children
 from riflemen.judge.languages import Language
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.edition import AnyEdition
 from riflemen.text import parse_file
 from riflemen.upload.sources import java_build
 
@@ -36,7 +36,7 @@ def generate_stubs(stub: str, build: Build) -> dict[str, str]:
     return dict(result["code"])
 
 
-def edition_stubs(root: Path, game: AnyGame, announce: Callable[[str], None]) -> dict[str, str]:
+def edition_stubs(root: Path, game: AnyEdition, announce: Callable[[str], None]) -> dict[str, str]:
     children.require("node", "install Node.js")  # before Maven takes its time
     build = java_build(root, game, announce)
     path = game.folder(root) / "config/stub.txt"

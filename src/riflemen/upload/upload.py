@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from riflemen.errors import InputError
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.case_files import FILE_NAME, SECRET, CaseFile, as_case, case_paths, read_case
+from riflemen.kit.edition import AnyEdition
 from riflemen.kit.results import AnyCase
 from riflemen.text import read_text
 from riflemen.upload import statement, stub
-from riflemen.upload.cases import FILE_NAME, SECRET, CaseFile, as_case, case_paths, read_case
 from riflemen.upload.figures import unmarked
 from riflemen.upload.findings import Finding, remark
 from riflemen.upload.sources import in_checkout, upload_sources
@@ -33,7 +33,7 @@ class Upload:
     The check and the export both use these bytes, so what is shipped is what was checked.
     """
 
-    def __init__(self, root: Path, game: AnyGame) -> None:
+    def __init__(self, root: Path, game: AnyEdition) -> None:
         self.root, self.game, self.folder = root, game, game.folder(root)
         self.files: dict[str, bytes] = {}
         self.texts: dict[str, str] = {}  # of config/, with the marks around a statement's figures

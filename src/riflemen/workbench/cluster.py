@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import pickle
 import queue
 import re
 import time
@@ -21,10 +22,9 @@ from distributed.versions import get_versions
 from riflemen import __version__
 from riflemen.errors import InputError, ToolError
 from riflemen.judge.batch import Ended, Executor, Match, Numbered
-from riflemen.judge.match import finish
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.game import Game
 from riflemen.kit.results import AnyResult
-from riflemen.workbench.worker import read_transcript, request_for
+from riflemen.workbench.worker import request_for
 
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 60  # with no worker
@@ -43,9 +43,7 @@ class _Sent(NamedTuple):
 
 
 @contextmanager
-def open_cluster(
-    address: str, game: AnyGame, announce: Callable[[str], None]
-) -> Iterator[Executor]:
+def open_cluster(address: str, game: Game, announce: Callable[[str], None]) -> Iterator[Executor]:
     # Dask fills in a missing host or port, and a slip would send the source to another place.
     found = re.fullmatch(r"(?:tcp://|tls://)?(?:[\w.-]+|\[[\w:]+\]):([0-9]{1,5})", address)
     if not found or not 0 < int(found[1]) < 2**16:
@@ -115,7 +113,7 @@ class _Cluster:
         self,
         client: Any,
         address: str,
-        game: AnyGame,
+        game: Game,
         announce: Callable[[str], None],
         mismatches: list[str],
     ) -> None:
@@ -169,7 +167,7 @@ class _Cluster:
         done: queue.SimpleQueue[int] = queue.SimpleQueue()
 
         def send(number: int, match: Match, times: int) -> None:
-            request = request_for(match.bot, self._game.referee(match.case.setup))
+            request = request_for(self._game, match)
             future = self._client.submit(
                 _task(), __version__, request, pure=False, priority=-number
             )
@@ -241,8 +239,8 @@ class _Cluster:
     def _judged(self, match: Match, reply: dict[str, Any]) -> AnyResult:
         if "fault" in reply:
             raise ToolError(f"the worker {reply['worker']} cannot play: {reply['fault']}")
-        referee = self._game.referee(match.case.setup)
-        return finish(match.case, referee, read_transcript(reply["transcript"]))
+        result: AnyResult = pickle.loads(bytes.fromhex(reply["result"]))
+        return result
 
     def _fetch(self, future: Any) -> str:
         if future.status in ("error", "cancelled"):
@@ -270,10 +268,10 @@ class _Cluster:
             raise ToolError("\n".join([*self._mismatches[:1], failure])) from None
 
 
-def _task() -> Callable[[str, str], str]:
+def _task() -> Callable[[str, bytes], str]:
     # A local function is sent whole. So the scheduler needs no riflemen, and a worker that has
     # none, or another, can still say so.
-    def play(version: str, request: str) -> str:
+    def play(version: str, request: bytes) -> str:
         import json
 
         import distributed

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from riflemen.host.terminal import BOLD, columns, paint
-from riflemen.judge.metrics import metric_text
+from riflemen.kit.scores import mean_text
 from riflemen.number_lists import MOST_NUMBERS
 from riflemen.text import counted
 from riflemen.workbench.comparison import Comparison
@@ -120,7 +120,7 @@ def metric_rows(comparison: Comparison) -> list[list[str]]:
     a, b = comparison.metrics(0), comparison.metrics(1)
     rows = []
     for name in {**a, **b}:
-        means = [metric_text(side[name]) if name in side else "-" for side in (a, b)]
+        means = [mean_text(side[name]) if name in side else "-" for side in (a, b)]
         has_change = a.get(name) and name in b
         change = signed((b[name] - a[name]) / abs(a[name])) if has_change else "-"
         rows.append([name, *means, change])

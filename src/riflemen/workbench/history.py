@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from riflemen.errors import InputError
 from riflemen.judge.bot import Bot
+from riflemen.kit.game import Game
 from riflemen.kit.results import AnyCase, Case
-from riflemen.kit.scored import AnyScoredEdition
 from riflemen.text import INPUT_FILES, printable
 from riflemen.workbench import database
 from riflemen.workbench.records import Conditions, FieldKey, GameRecord, RecordedAnswer, Run, Trial
@@ -145,7 +145,7 @@ class History:
             WHERE run = ? AND seed IS ? AND digest = ?"""
         return next((RecordedAnswer(*row) for row in self._ask(query, run, *match.key)), None)
 
-    def case(self, game: AnyScoredEdition, match: GameRecord) -> AnyCase:
+    def case(self, game: Game, match: GameRecord) -> AnyCase:
         """Of a recorded game. Its seed gives another field if the generator has been edited."""
         if match.seed is not None:
             return game.seed_case(match.seed)
@@ -204,17 +204,15 @@ class History:
             yield self._database.execute
 
 
-def protected_path(game: AnyScoredEdition) -> Path:
+def protected_path(game: Game) -> Path:
     """The history's file. From now on, no output of this command may replace it."""
-    path = database.history_path(game.history_name)
+    path = database.history_path("history.sqlite")
     INPUT_FILES.add(path)
     return path
 
 
 @contextmanager
-def open_history(
-    game: AnyScoredEdition, announce: Callable[[str], None], *, writes: bool
-) -> Iterator[History]:
+def open_history(game: Game, announce: Callable[[str], None], *, writes: bool) -> Iterator[History]:
     path, obstacle = protected_path(game), ""
     with database.explained(path):
         if writes:

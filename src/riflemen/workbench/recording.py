@@ -8,15 +8,15 @@ from typing import NamedTuple
 from riflemen.errors import InputError, ToolError
 from riflemen.judge.batch import Executor, Match
 from riflemen.judge.bot import Bot
+from riflemen.kit.game import Game
 from riflemen.kit.results import AnyResult
-from riflemen.kit.scored import AnyScoredEdition
 from riflemen.text import counted
 from riflemen.workbench.history import Entry, History
 from riflemen.workbench.records import Conditions, GameRecord, RecordedAnswer
 
 
 class Workbench(NamedTuple):
-    game: AnyScoredEdition
+    game: Game
     executor: Executor
     history: History
     time_scale: float
@@ -57,7 +57,7 @@ class Recorder:
     def _entry(self, match: Match, result: AnyResult) -> Entry:
         game, transcript = self._bench.game, result.transcript
         stderr = "" if result.won else transcript.stderr
-        answer = RecordedAnswer("\n".join(transcript.lines), result.outcome.message, stderr)
+        answer = RecordedAnswer("\n".join(transcript.lines), result.ending.message, stderr)
         text = game.input_text(match.case.setup) if match.case.seed is None else ""
         return Entry(self.runs[match.entrant], GameRecord.of(game, result), answer, text)
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from riflemen.judge.metrics import NO_METRICS, Metrics, metrics_in
 from riflemen.judge.settings import as_words
+from riflemen.kit.game import Game
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyCase, AnyResult
-from riflemen.kit.scored import AnyScoredEdition
 from riflemen.text import printable
 
 SEEDLESS_FAMILY = "tests"
@@ -16,7 +16,7 @@ SEEDLESS_FAMILY = "tests"
 FieldKey = tuple[int | None, str]  # a seed, and its field's identity
 
 
-def case_identity(game: AnyScoredEdition, entry: AnyCase | int) -> int | str:
+def case_identity(game: Game, entry: AnyCase | int) -> int | str:
     """Its seed; or, if it has none, its field's identity."""
     return entry if isinstance(entry, int) else game.identity(entry.setup)
 
@@ -33,15 +33,15 @@ class GameRecord(NamedTuple):
     metrics: Metrics = NO_METRICS
 
     @classmethod
-    def of(cls, game: AnyScoredEdition, result: AnyResult) -> "GameRecord":
+    def of(cls, game: Game, result: AnyResult) -> "GameRecord":
         seed, setup = result.case.seed, result.case.setup
         return cls(
             seed,
             game.identity(setup),
             SEEDLESS_FAMILY if seed is None else game.family(seed),
             game.size(setup),
-            result.outcome.verdict.value,
-            result.score,
+            result.ending.verdict.value,
+            int(result.score or 0),
             result.time_ms,
             printable(result.case.name) if seed is None else "",
             metrics_in(result.transcript.stderr),

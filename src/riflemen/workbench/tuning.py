@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from riflemen.judge.batch import Match, results_of
 from riflemen.judge.bot import Bot
+from riflemen.kit.game import CaseList
 from riflemen.kit.results import AnyResult
-from riflemen.kit.scored import CaseList
 from riflemen.workbench.proposals import Proposer
 from riflemen.workbench.ranges import Space, size_of
 from riflemen.workbench.recording import Workbench
@@ -58,8 +58,8 @@ class Search:
         """Each trial, as it ends. `watch` sees each game that counts."""
         while wave := self._wave():
             for (trial, _), result in zip(wave, self._play_twice_if_lost(wave), strict=True):
-                trial.scores.append(result.score)
-                trial.verdicts.append(result.outcome.verdict.value)
+                trial.scores.append(int(result.score or 0))
+                trial.verdicts.append(result.ending.verdict.value)
                 watch(trial, result)
             played = list(dict.fromkeys(trial for trial, _ in wave))
             # All are judged before any is dropped, so that their order makes no difference.

@@ -10,8 +10,8 @@ import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from riflemen.kit.game import CaseList
 from riflemen.kit.results import AnyResult
-from riflemen.kit.scored import CaseList
 from riflemen.pages.games.report import Report, heading
 from riflemen.text import printable_lines
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.game import Game
 from riflemen.kit.results import AnyCase, AnyResult
 from riflemen.pages.games.page import page_html
 from riflemen.pages.games.report import Recorded, Report, heading
@@ -14,7 +14,7 @@ MOST_GAMES = 50
 class SavedGames:
     """Hears of any number of games, and keeps the losses and the weakest wins."""
 
-    def __init__(self, game: AnyGame, recorded: Recorded) -> None:
+    def __init__(self, game: Game, recorded: Recorded) -> None:
         self._game, self._recorded = game, recorded
         self._kept: list[Report] = []  # in the order played
         self._played = self._won = 0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from riflemen.kit.drawing import Answer
-from riflemen.kit.scored import AnyScoredEdition
+from riflemen.kit.game import Game
 from riflemen.pages.games import boards
 from riflemen.workbench import comparison_report
 from riflemen.workbench.comparison import Comparison, Pair
@@ -26,12 +26,13 @@ class _Loss(NamedTuple):
 
 
 def comparison_page(
-    game: AnyScoredEdition,
+    game: Game,
     comparison: Comparison,
     runs: Sequence[Run],
     history: History,
     remarks: Sequence[str],
 ) -> str:
+    assert game.drawing
     families = comparison.by_family()
     recent = {run.number: run for run in (*runs, *history.runs(RUNS_SHOWN))}
     drawn = comparison.most_different(GAPS_DRAWN)
@@ -76,8 +77,9 @@ def _share_axis(runs: Sequence[Run]) -> Axis:
     return axis._replace(first=max(axis.first, round(-1 / axis.step)))
 
 
-def _boards(game: AnyScoredEdition, pair: Pair, runs: Sequence[Run], history: History) -> str:
+def _boards(game: Game, pair: Pair, runs: Sequence[Run], history: History) -> str:
     """Both answers as markup, or a sentence that says why they cannot be drawn."""
+    assert game.drawing
     setup = history.case(game, pair.a).setup
     if game.identity(setup) != pair.a.field:
         return "This seed gives another field today, so it is not drawn."

@@ -3,7 +3,7 @@
 import math
 
 from riflemen.judge.bot import Bot
-from riflemen.kit.scored import AnyScoredEdition
+from riflemen.kit.game import Game
 from riflemen.workbench.comparison import Comparison
 from riflemen.workbench.page import render
 from riflemen.workbench.page.plots import Axis, BySeed, round_step, without_outliers
@@ -13,7 +13,7 @@ from riflemen.workbench.tuning_report import Findings, check_verdict
 TRIALS_LISTED = 10
 
 
-def tuning_page(game: AnyScoredEdition, bot: Bot, findings: Findings, check: Comparison) -> str:
+def tuning_page(game: Game, bot: Bot, findings: Findings, check: Comparison) -> str:
     gaps = [findings.share(trial) - 1 for trial in findings.trials if not trial.lost]
     axis = Axis.around([-0.001, *without_outliers(gaps)], 5)
     complete = [trial for trial in findings.trials if trial.state == "complete"]

@@ -57,7 +57,7 @@ class Row(NamedTuple):
 
     @property
     def score(self) -> int:
-        return self.tally.score
+        return int(self.tally.score or 0)
 
 
 class Leaderboard:
@@ -76,8 +76,9 @@ class Leaderboard:
     def hear(self, match: Match, result: AnyResult) -> None:
         case, silence = match.case, result.transcript.silence
         is_hidden = case.kind != "test" and case.seed is None  # anyone can make a seed's field
-        message = "" if is_hidden else result.outcome.message
-        cell = Cell(result.outcome.verdict, result.score, message, silence.cap if silence else None)
+        message = "" if is_hidden else result.ending.message
+        cap = silence.cap if silence else None
+        cell = Cell(result.ending.verdict, int(result.score or 0), message, cap)
         self._current[self.players[match.entrant]] = cell
         if len(self._current) == len(self.players):
             self._finished.append((Column(case.name, is_hidden), self._current))

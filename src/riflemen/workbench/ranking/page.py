@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable
 
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.game import Game
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import Cap
 from riflemen.number_lists import numbers_text
@@ -29,7 +29,7 @@ _CAP_REASONS = {
 }
 
 
-def as_page(game: AnyGame, board: Leaderboard, cases: int, planned: int) -> bytes:
+def as_page(game: Game, board: Leaderboard, cases: int, planned: int) -> bytes:
     rows, columns = board.rows(), board.columns
     played = [row for row in rows if row.cells]
     return render(

@@ -3,12 +3,12 @@
 import csv
 import io
 
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.game import Game
 from riflemen.text import printable
 from riflemen.workbench.ranking.leaderboard import Cell, Leaderboard
 
 
-def as_csv(game: AnyGame, board: Leaderboard, cases: int) -> bytes:
+def as_csv(game: Game, board: Leaderboard, cases: int) -> bytes:
     names = [_as_text(column.name) for column in board.columns]
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
@@ -21,7 +21,7 @@ def as_csv(game: AnyGame, board: Leaderboard, cases: int) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding
 
 
-def _game(game: AnyGame, cell: Cell) -> int | str:
+def _game(game: Game, cell: Cell) -> int | str:
     return cell.score if cell.won and game.is_scored else cell.verdict.value
 
 

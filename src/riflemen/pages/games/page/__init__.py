@@ -5,20 +5,21 @@ import gzip
 import json
 from pathlib import Path
 
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.game import Game
 from riflemen.pages import render
 from riflemen.pages.games import boards
 from riflemen.text import printable
 
 
 def page_html(
-    game: AnyGame,
+    game: Game,
     bot_name: str,
     *,
     games: object = None,
     notice: str = "",
     has_viewer: bool = False,
 ) -> str:
+    assert game.drawing
     packed = games and base64.b64encode(gzip.compress(json.dumps(games).encode(), mtime=0)).decode()
     return render(
         "pages/games/page/page.html",

@@ -5,11 +5,10 @@ import os
 import re
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from riflemen.errors import InputError
 from riflemen.fields import last_of_each, load_json, lower_keys
-from riflemen.kit.edition import AnyGame
 from riflemen.kit.results import AnyCase, Case
 from riflemen.number_lists import is_number_list, parse_numbers
 from riflemen.text import counted, parse_file
@@ -19,6 +18,15 @@ ENGLISH, FRENCH = "2", "1"  # the toolkit's keys for titles
 _KEYS = ("title", "testIn", "isTest", "isValidator")
 SECRET = "secret"  # beside config/: validators that replace the public ones, and that git ignores
 FILE_NAME = re.compile(r"test([0-9]{1,6})\.(json|ya?ml)", re.IGNORECASE)
+
+
+class HasCaseFiles(Protocol):
+    def folder(self, root: Path) -> Path:
+        """The one that holds its config/."""
+
+    def parse(self, test_in: str) -> Any: ...
+
+    def input_text(self, setup: Any) -> str: ...
 
 
 class CaseFile(NamedTuple):
@@ -41,7 +49,7 @@ class CaseFile(NamedTuple):
         return json.dumps(fields, indent=2, ensure_ascii=False) + "\n"
 
 
-def read_case(path: Path, game: AnyGame) -> CaseFile:
+def read_case(path: Path, game: HasCaseFiles) -> CaseFile:
     """Under a name that is not JSON's or YAML's, the file may also be a bot's bare input."""
     is_yaml = path.suffix.lower() in (".yaml", ".yml")
 
@@ -53,7 +61,7 @@ def read_case(path: Path, game: AnyGame) -> CaseFile:
     return parse_file(path, MAX_BYTES, parse)
 
 
-def parse_case(text: str, game: AnyGame, *, is_yaml: bool) -> CaseFile:
+def parse_case(text: str, game: HasCaseFiles, *, is_yaml: bool) -> CaseFile:
     """The case, with a "testIn" that is valid, and written as a bot is sent it."""
     fields = lower_keys(_load_yaml(text) if is_yaml else load_json(text), _KEYS)
     if fields.get("testin") is None:
@@ -136,18 +144,18 @@ def _numbered(folder: Path) -> dict[int, Path]:
     return paths
 
 
-def as_case(path: Path, file: CaseFile, game: AnyGame, asked_as: str) -> AnyCase:
+def as_case(path: Path, file: CaseFile, game: HasCaseFiles, asked_as: str) -> AnyCase:
     name = " ".join([path.stem, *file.english.split()])
     kind = "validator" if file.is_validator else "test" if file.is_test else ""
     return Case(name, game.parse(file.test_in.strip()), ("--test", asked_as), kind)
 
 
-def shipped_cases(root: Path, game: AnyGame) -> list[AnyCase]:
+def shipped_cases(root: Path, game: HasCaseFiles) -> list[AnyCase]:
     paths = case_paths(game.folder(root)).items()
     return [as_case(path, read_case(path, game), game, str(n)) for n, path in paths]
 
 
-def named_cases(name: str, root: Path, game: AnyGame) -> list[AnyCase]:
+def named_cases(name: str, root: Path, game: HasCaseFiles) -> list[AnyCase]:
     """The shipped cases with these numbers, or the case in this file."""
     path, folder = Path(name), game.folder(root)
     if is_number_list(name) and (name.isdigit() or not os.path.exists(name)):  # noqa: PTH110

@@ -9,29 +9,30 @@ from typing import IO
 
 from riflemen.judge.metrics import metrics_in
 from riflemen.judge.tally import Tally
-from riflemen.kit.edition import AnyGame
+from riflemen.kit.game import Game
 from riflemen.kit.results import AnyResult
 
 SPOOL_BYTES = 100_000
 
 
-def game_json(game: AnyGame, result: AnyResult) -> dict[str, object]:
+def game_json(game: Game, result: AnyResult) -> dict[str, object]:
     return {
         "name": result.case.name,
         "kind": result.case.kind or "test",
-        "verdict": result.outcome.verdict,
-        "message": result.outcome.message,
+        "verdict": result.ending.verdict,
+        "message": result.ending.message,
         **game.fields(result),
         "time_ms": result.time_ms,
         "output": result.transcript.lines,
         "metrics": metrics_in(result.transcript.stderr),
         "stderr": result.transcript.stderr,
+        **({"traceback": result.ending.traceback} if result.ending.traceback else {}),
     }
 
 
-def tally_json(game: AnyGame, tally: Tally) -> dict[str, object]:
+def tally_json(game: Game, tally: Tally) -> dict[str, object]:
     counts = {"edition": game.name, "passed": tally.won, "failed": tally.lost}
-    return counts | {"score": tally.score} if game.is_scored else counts
+    return counts | game.totals(tally.score)
 
 
 class JsonReport:

@@ -1,0 +1,35 @@
+"""Scores may be fractions, zero or negative. In some games, lower is better."""
+
+import math
+from typing import NamedTuple
+
+
+class Merit(NamedTuple):
+    """What orders bots on the same cases, as on the site. The greater is the better."""
+
+    passed: int
+    points: float  # the sum of scores, negated if lower is better
+
+
+def gain(before: float, after: float) -> float:
+    """The rise as a part of the larger, so that no case outweighs the others."""
+    return (after - before) / (max(abs(before), abs(after)) or 1)
+
+
+def score_text(score: float | None) -> str:
+    """A whole number in full, and a fraction to six digits, or two places if that is more."""
+    if score is None:
+        return "-"
+    if abs(score) < 1e19 and score == int(score):
+        return f"{int(score):,}"
+    if not 1e-4 <= abs(score) < 1e19:
+        return f"{score:.6g}"
+    places = max(2, 5 - math.floor(math.log10(abs(score))))
+    return f"{score:,.{places}f}".rstrip("0").rstrip(".")
+
+
+def mean_text(mean: float | None) -> str:
+    """To about four digits."""
+    if mean is None:
+        return "-"
+    return f"{mean:,.0f}" if 999.5 <= abs(mean) < 1e15 else f"{mean:.4g}"
