@@ -134,7 +134,7 @@ def test_the_output_never_replaces_a_file_of_the_bot(tmp_path, submit, output):
     texts = {"bot.py": "import brain", "brain.py": "open('word.txt')", "word.txt": "mine"}
     save(tmp_path, texts)
     with pytest.raises(InputError, match="would be lost"):
-        submit("bot.py", "-o", output)
+        submit("bot.py", "-o", output, "--force")
     assert {name: (tmp_path / name).read_text() for name in texts} == texts
 
 

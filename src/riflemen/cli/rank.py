@@ -22,9 +22,10 @@ from riflemen.cli.choices import (
     validators_among,
 )
 from riflemen.cli.flags import BotFlags, CaseFlags, ExecutorFlags
-from riflemen.cli.outputs import check_output, write_output
+from riflemen.cli.outputs import FORCE
 from riflemen.errors import INTERRUPTED, BotError, InputError, ToolError
 from riflemen.host import system
+from riflemen.host.outputs import claim
 from riflemen.host.terminal import Progress, columns, note
 from riflemen.judge.batch import Match, in_turns, play_batch
 from riflemen.judge.bot import Bot
@@ -60,7 +61,7 @@ def configure(parser: ArgumentParser) -> None:
     sandbox = flags.SANDBOX.but(
         default=True, help="on by default; without it, bots have your rights"
     )
-    flags.add(parser, output, flags.PYTHON, flags.SET, flags.TIME_SCALE, sandbox)
+    flags.add(parser, output, FORCE, flags.PYTHON, flags.SET, flags.TIME_SCALE, sandbox)
     flags.add(parser, flags.JOBS, flags.CLUSTER, flags.JSON)
 
 
@@ -69,9 +70,10 @@ def run(options: Namespace, how: BotFlags, named: CaseFlags, where: ExecutorFlag
     game, cases = _contest(options)
     paths = [_main_file(name, game) for name in options.bots]
     for path in options.output:
-        check_output(path)
         if path.suffix.lower() not in _KINDS_OF_OUTPUT:
             raise InputError(f"-o writes FILE.html or FILE.csv, not {path}")
+    made_from = ["rank", game.name, *sorted(options.bots)]
+    outputs = [claim(path, made_from, options.force) for path in options.output]
     chosen_sandbox(options.how)  # so that no bot is blamed for it
     if game.is_scored and options.jobs:  # each game waits for a core of its own
         options.where = where._replace(jobs=min(options.jobs, system.cores()))
@@ -101,11 +103,11 @@ def run(options: Namespace, how: BotFlags, named: CaseFlags, where: ExecutorFlag
         print(json.dumps({**about, "bots": rows}))
     else:
         print(*_table(game, board.rows(), count), sep="\n", flush=True)
-    for path in options.output:
-        is_csv = path.suffix.lower() == ".csv"
+    for output in outputs:
+        is_csv = output.path.suffix.lower() == ".csv"
         data = as_csv(game, board, count) if is_csv else as_page(game, board, count, len(cases))
-        write_output(path, data)
-        note(f"Wrote {path}.")
+        output.write(data)
+        note(f"Wrote {output.path}.")
     return status
 
 

@@ -7,8 +7,8 @@ from contextlib import chdir, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from riflemen.cli.outputs import write_output
 from riflemen.errors import InputError
+from riflemen.host.outputs import claim
 from riflemen.host.terminal import note
 from riflemen.judge.batch import Match, results_of
 from riflemen.judge.bot import Bot, bot_from_source
@@ -20,7 +20,7 @@ from riflemen.judge.sources.neighbours import one_file_advice
 from riflemen.judge.sources.python_imports import syntax_error
 from riflemen.kit.game import Game
 from riflemen.kit.results import AnyCase, AnyResult
-from riflemen.text import counted, printable
+from riflemen.text import INPUT_FILES, counted, printable
 
 _LAST_LINES = 12  # of a crash
 
@@ -36,7 +36,9 @@ class Submission:
         self._file = File(data, data.decode() if self._is_joined else self.source.text, {})
         self.characters = len(self._file.text)
         if self._output:
-            write_output(self._output, data, self._why_it_is_needed)
+            if self._is_named(self._output):
+                INPUT_FILES.add(self._output)
+            claim(self._output, ["submit", self.source.path], options.force).write(data)
         if self.characters > MAX_CHARACTERS:
             raise InputError(
                 f"{self._output or 'joined into one file, ' + bot.name} has {self.characters:,} "
@@ -111,12 +113,11 @@ class Submission:
             return self._output
         return Path("joined" + self.source.path.suffix)
 
-    def _why_it_is_needed(self, path: Path) -> str:
+    def _is_named(self, path: Path) -> bool:
         """The files that were joined are safe already. This is for those that only a bot reads."""
         names = [path.name] if self.source.language.joiner else [path.name, path.stem]
         named = re.compile(rf"""["'/](?:{"|".join(map(re.escape, names))})["']""")
-        is_named = any(named.search(file.text) for file in self.source.files.values())
-        return f"{self._bot.name} names it, and may need it" if is_named else ""
+        return any(named.search(file.text) for file in self.source.files.values())
 
     def _syntax_errors(self) -> list[str]:
         files = self.source.files if self.source.language.name == "Python" else {}

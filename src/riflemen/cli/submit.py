@@ -17,6 +17,7 @@ from riflemen.cli.choices import (
     validators_among,
 )
 from riflemen.cli.flags import BotFlags, CaseFlags, ExecutorFlags
+from riflemen.cli.outputs import FORCE
 from riflemen.cli.submission import Submission
 from riflemen.errors import InputError
 from riflemen.host.terminal import GREEN, RED, note, paint
@@ -38,7 +39,7 @@ _OUTPUT = flags.OUTPUT.but(metavar="FILE", help="write the one file to paste int
 
 
 def configure(parser: ArgumentParser) -> None:
-    flags.add(parser, *flags.ONE_BOT, _OUTPUT, flags.EDITION, flags.JOBS, flags.JSON)
+    flags.add(parser, *flags.ONE_BOT, _OUTPUT, FORCE, flags.EDITION, flags.JOBS, flags.JSON)
 
 
 def run(options: Namespace, how: BotFlags, named: CaseFlags, where: ExecutorFlags) -> int:
