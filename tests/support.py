@@ -19,7 +19,7 @@ import pytest
 import fork_server
 from riflemen.game import parse_opening
 from riflemen.judge.batch import Match
-from riflemen.judge.bot import Bot
+from riflemen.judge.bot import Bot, bot_from_file
 from riflemen.judge.player import BotPlayer, crash_text
 from riflemen.kit.edition import load_edition
 from riflemen.kit.player import KnownAnswer, Lost, NoAnswer
@@ -59,6 +59,11 @@ def riflemen(*arguments, cwd=ROOT, env=None, status=None):
 
 def riflemen_json(*arguments, **options):
     return json.loads(riflemen(*arguments, "--json", **options).stdout)
+
+
+def command_for(path, announce=print, **options):
+    """What starts the bot in `path`, once it is built."""
+    return bot_from_file(path.name, path, CLASSIC.limits, announce, **options).command
 
 
 def needing(language):
@@ -140,7 +145,7 @@ class Family:
     """The processes that descend from one command, known by a variable that they inherit."""
 
     def __init__(self):
-        self.env = {"TEST_FAMILY": uuid.uuid4().hex}
+        self.env = {"ASDF_FAMILY_VERSION": uuid.uuid4().hex}  # a bot gets a version manager's
 
     def start(self, *arguments, cwd=ROOT):
         return subprocess.Popen(

@@ -6,14 +6,14 @@ import sys
 import timeit
 from statistics import median
 
-from timing import HERE, ROOT, finish, report
+from timing import HERE, ROOT, command_for, finish, report
 
 from riflemen.invasion import Field, Verdict, judge, parse_field
 from riflemen.invasion.best import best_known
 from riflemen.invasion.families import FAMILIES
 from riflemen.invasion.generator import draw
 from riflemen.invasion.ground import Dice
-from riflemen.judge import bots, match
+from riflemen.judge import match
 from riflemen.judge.batch import Match
 from riflemen.judge.bot import bot_from_file
 from riflemen.kit.results import Case
@@ -35,7 +35,7 @@ def score(bot, field):
 
 def judge_cost():
     """The slowest family to draw, and the most riflemen that a field holds, all among UFOs."""
-    [bot] = bots.command_for(HERE / "empty_line.c", print)
+    [bot] = command_for(HERE / "empty_line.c", print)
     full = Field(64, 64, 0, (".U" * 32, "U" * 64) * 32)
     line = ";".join(f"R {x} {y}" for x, y in full.squares("."))
     assert judge(full, line).verdict == Verdict.ACCEPTED

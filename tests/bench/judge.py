@@ -7,13 +7,12 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from timing import HERE, RIFLEMEN, ROOT, Cost, finish, race, report, run
+from timing import HERE, RIFLEMEN, ROOT, Cost, command_for, finish, race, report, run
 
 from riflemen.game.certify import all_cases
 from riflemen.game.edition import EDITION as CLASSIC
 from riflemen.game.referee import input_text
 from riflemen.host.system import cores
-from riflemen.judge import bots
 from riflemen.kit.case_files import shipped_cases
 from riflemen.upload.sources import java_build
 
@@ -58,7 +57,7 @@ def write_inputs(path):
 
 
 def certify(folder):
-    [bot] = bots.command_for(HERE / "bot.c", print)
+    [bot] = command_for(HERE / "bot.c", print)
     inputs = folder / "inputs.json"
     # In another process, because a child's peak memory never reads lower than its parent's.
     with ProcessPoolExecutor(1) as helper:

@@ -6,11 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from timing import HERE, RIFLEMEN, finish, race, report, run
+from timing import HERE, RIFLEMEN, command_for, finish, race, report, run
 
 from riflemen.host.system import cores
 from riflemen.invasion.generator import generate
-from riflemen.judge import bots
 
 BOTS, SEEDS = 10, 10
 
@@ -18,7 +17,7 @@ with tempfile.TemporaryDirectory() as name:
     paths = [shutil.copy(HERE / "busy.c", Path(name, f"bot{n}.c")) for n in range(BOTS)]
     inputs = Path(name, "inputs.json")
     inputs.write_text(json.dumps([generate(seed).text for seed in range(1, SEEDS + 1)] * BOTS))
-    [program] = bots.command_for(HERE / "busy.c", print)
+    [program] = command_for(HERE / "busy.c", print)
     rank = [RIFLEMEN, "rank", *paths, "--time-scale", "50", "--seeds"]
     run([*rank, "1"])  # builds them
     ours, bare = race(

@@ -55,3 +55,10 @@ def report(what, figure, *, at_least=0, at_most=float("inf"), detail=""):
 
 def finish():
     sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
+
+
+def command_for(path, announce):
+    from riflemen.game.edition import EDITION
+    from riflemen.judge.bot import bot_from_file
+
+    return bot_from_file(path.name, path, EDITION.limits, announce).command

@@ -9,11 +9,10 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
-from timing import HERE, RIFLEMEN, finish, race, report, run
+from timing import HERE, RIFLEMEN, command_for, finish, race, report, run
 
 from riflemen.host.system import cores
 from riflemen.invasion.generator import generate
-from riflemen.judge import bots
 
 SHARE = float(sys.argv[1]) if sys.argv[1:] else 1
 SEEDS = round(100 * SHARE)
@@ -29,7 +28,7 @@ def play(bot, seeds, *more):
 
 
 def overhead(folder):
-    [bot] = bots.command_for(HERE / "busy.c", print)
+    [bot] = command_for(HERE / "busy.c", print)
     inputs = folder / "inputs.json"
     inputs.write_text(json.dumps([generate(seed).text for seed in range(1, SEEDS + 1)]))
     ours, bare = race(

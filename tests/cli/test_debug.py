@@ -26,8 +26,8 @@ def debugging(bot, source):
     """Yields a function that waits for some text on the terminal, then types a line."""
     bot.write_text(source)
     family, (ours, its), screen = Family(), os.openpty(), bytearray()
-    command = [*COMMAND, "debug", bot, "--opening", "E2"]
-    environment = {**os.environ, **family.env, "TERM": "dumb"}
+    command = [*COMMAND, "debug", bot, "--opening", "E2", "--set", "GIVEN=70"]
+    environment = {**os.environ, **family.env, "TERM": "dumb", "WITHHELD": "1"}
     process = subprocess.Popen(command, stdin=its, stdout=its, stderr=its, env=environment)
     os.close(its)
 
@@ -57,7 +57,8 @@ def test_pdb_stops_at_a_breakpoint_and_at_a_crash(tmp_path):
         after("my bot.py(4)", "p square")
         after("'E2'", "c")
         after("ZeroDivisionError", "p count + 40")
-        after("41", "q")
+        after("41", "p [__import__('os').getenv(name) for name in ('GIVEN', 'WITHHELD')]")
+        after("['70', None]", "q")
 
 
 def test_pdb_steps_into_a_helper(tmp_path):
@@ -73,7 +74,9 @@ def test_gdb_knows_the_users_lines_and_variables(tmp_path):
     with debugging(tmp_path / "my bot.c", C) as after:
         after("my bot.c:4", "next")
         after("return 0;", "print square")
-        after('"E2"', "continue")
+        after('"E2"', "show environment WITHHELD")
+        after("not defined", "show environment GIVEN")
+        after("= 70", "continue")
         after("exited normally", "quit")
 
 

@@ -1,7 +1,10 @@
 """A bot of several files is one bot, wherever it goes."""
 
 import os
+import pickle
 import shutil
+import subprocess
+import sys
 
 import distributed
 import pytest
@@ -97,31 +100,46 @@ def test_an_edit_does_not_reach_a_run_in_progress(tmp_path, texts):
     bot = held(tmp_path, texts)
     for name in texts.keys() - {"bot.py.txt"}:
         (tmp_path / name).write_text("half an edit")
-    assert play(CLASSIC, Match(bot, LAST)).won
-
-
-def test_a_game_that_overlaps_a_save_is_played_again(tmp_path):
-    bot, text = held(tmp_path, {"bot.py": "print('H5')"}), "print('H5')"
-
-    def while_it_is_half_saved(bot):
-        if not (tmp_path / "saved").exists():
-            (tmp_path / "saved").touch()
-            (tmp_path / "bot.py").write_text("")
-        result = play(CLASSIC, Match(bot._replace(source=None), LAST))
-        (tmp_path / "bot.py").write_text(text)
-        return result
-
-    assert bot.through(while_it_is_half_saved).won
+    assert play(CLASSIC, Match(pickle.loads(pickle.dumps(bot)), LAST)).won
+    bot.check_unedited()
 
 
 @pytest.mark.posix
-def test_a_copy_that_misses_its_neighbours_stops_the_run(tmp_path):
-    bot = held(tmp_path, {"bot.sh": 'source "${0%/*}/lib.sh"', "lib.sh": "echo H5"})
-    os.utime(tmp_path / "bot.sh", (1, 1))
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("bot.sh", 'cat "${0%/*}/data"'),
+        ("bot.sh", 'cat "$(dirname "${BASH_SOURCE[0]}")/data"'),
+        pytest.param("bot.rb", 'puts File.read("#{__dir__}/data")', marks=needs("ruby")),
+        pytest.param("bot.php", '<?php include "data";', marks=needs("php")),
+        pytest.param(
+            "bot.pl", 'use FindBin; open F, "$FindBin::Bin/data"; print <F>', marks=needs("perl")
+        ),
+        pytest.param(
+            "bot.lua", 'print(io.open(arg[0]:match(".*/") .. "data"):read())', marks=needs("lua")
+        ),
+    ],
+)
+def test_a_script_that_asks_for_its_folder_gets_it_and_an_edit_stops_its_run(tmp_path, name, text):
+    bot = held(tmp_path, {name: text, "data": "H5\n"})
+    os.utime(tmp_path / name, (1, 1))
     assert play(CLASSIC, Match(bot, LAST)).won
-    (tmp_path / "bot.sh").write_text("half an edit")
+    bot.check_unedited()
+    (tmp_path / name).write_text("half an edit")
     with pytest.raises(BotError, match="changed in mid-run"):
-        play(CLASSIC, Match(bot, LAST))
+        bot.check_unedited()
+
+
+def test_a_python_copy_fails_in_pythons_own_words(tmp_path):
+    bot = held(tmp_path, {"bot.py": '"""Doc."""\nwidth = __doc__\nprint(widht, sys)'})
+    expected = subprocess.run([sys.executable, tmp_path / "bot.py"], capture_output=True, text=True)
+    assert "NameError" in expected.stderr
+    assert play(CLASSIC, Match(bot, LAST)).transcript.stderr == expected.stderr
+
+
+def test_a_script_plays_where_there_can_be_no_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("RIFLEMEN_CACHE", str(tmp_path / "bot.py"))
+    assert play(CLASSIC, Match(held(tmp_path, {"bot.py": "print('H5')"}), LAST)).won
 
 
 @pytest.mark.posix

@@ -8,10 +8,9 @@ from pathlib import Path
 import pytest
 
 from riflemen.errors import InputError
-from riflemen.judge import bots
 from riflemen.judge.languages import installed, language_of
 from riflemen.kit.refereeing import Limits
-from support import record, riflemen
+from support import command_for, record, riflemen
 
 needs = pytest.mark.needs
 LAST = ("--opening", "A4 B6 C8 D2 E7 F1 G3")
@@ -25,7 +24,7 @@ def play(tmp_path):
     def first_line(name, source, **options):
         (tmp_path / name).write_text(source, "utf-8")
         first_line.said = []
-        command = bots.command_for(tmp_path / name, first_line.said.append, **options)
+        command = command_for(tmp_path / name, first_line.said.append, **options)
         first_line.warnings = [line for line in first_line.said if line.startswith("Warning")]
         transcript = record(command, "", 1, Limits(30_000, 200))
         assert transcript.lines, transcript
@@ -196,7 +195,7 @@ def test_a_file_that_is_too_long_only_in_utf_16_plays_with_a_warning(play, faces
 )
 def test_a_debug_build_points_at_the_users_source(tmp_path, name, source):
     (tmp_path / name).write_text(source)
-    command = bots.command_for(tmp_path / name, print, debug=True)
+    command = command_for(tmp_path / name, print, debug=True)
     ask = ["gdb", "-nx", "-batch", "-ex", f"list '{name}':2", "-ex", "info source", *command]
     answer = subprocess.run(ask, capture_output=True, text=True).stdout
     assert "// here" in answer

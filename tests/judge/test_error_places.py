@@ -6,10 +6,11 @@ from urllib.parse import unquote
 import pytest
 
 from riflemen.errors import InputError
-from riflemen.judge import bots
+from riflemen.judge.batch import Match
+from riflemen.judge.bot import bot_from_file
 from riflemen.judge.languages import LANGUAGES
-from riflemen.kit.refereeing import Limits
-from support import needing, record
+from riflemen.judge.match import play
+from support import CLASSIC, case, command_for, needing
 
 # Each fails on its third line when it runs. A | is a line end.
 C = "#include <assert.h>|int main() {|assert(0);|}"
@@ -54,10 +55,11 @@ def saved(folder, language, text):
 @pytest.mark.parametrize("language", [needing(row) for row in LANGUAGES])
 def test_a_crash(language, tmp_path):
     path = saved(tmp_path, language, FAILING[language.name])
-    stderr = record(bots.command_for(path, print), "", 1, Limits(60_000, 200)).stderr
+    bot = bot_from_file(str(path), path, CLASSIC.limits.scaled(60), print)
+    stderr = play(CLASSIC, Match(bot, case("E2"))).transcript.stderr
     stderr, name = unquote(stderr), re.escape(path.name)  # Dart writes it as a URL
     assert re.search(f"{name}{LINE_3}|line 3 of {name}", stderr), stderr
-    assert not re.search(f"cache/bots/.*{name}", stderr), stderr
+    assert not re.search(rf"(cache/\w+/|\.\.\.)\S*{name}", stderr), stderr
 
 
 @pytest.mark.parametrize("language", [needing(row) for row in LANGUAGES if row.compile])
@@ -65,5 +67,5 @@ def test_a_source_that_does_not_compile(language, tmp_path):
     lines = FAILING[language.name].split("|")
     path = saved(tmp_path, language, "|".join([*lines[:2], "(x = = (x .) x)", *lines[3:]]))
     with pytest.raises(InputError) as refusal:
-        bots.command_for(path, print)
+        command_for(path, print)
     assert re.search(rf"(^|[\s\"(]){re.escape(str(path))}({LINE_3}|: 3)", str(refusal.value))

@@ -7,7 +7,7 @@ from riflemen.errors import InputError, ToolError
 from riflemen.judge import bots
 from riflemen.judge.languages import LANGUAGES, language_of
 from riflemen.upload import sources
-from support import CLASSIC, ROOT, needing, needs_java, riflemen, riflemen_json
+from support import CLASSIC, ROOT, command_for, needing, needs_java, riflemen, riflemen_json
 
 needs = pytest.mark.needs
 LAST = ("--opening", "A4 B6 C8 D2 E7 F1 G3")
@@ -46,7 +46,7 @@ def test_compiling_is_cached_by_content_and_errors_name_the_users_file(tmp_path)
     for name, compiles in (("a.c", True), ("b.c", False)):
         (tmp_path / name).write_text(source)
         said = []
-        bots.command_for(tmp_path / name, said.append)
+        command_for(tmp_path / name, said.append)
         assert bool(said) == compiles
     (tmp_path / "b.c").write_text(source.replace(";", ""))
     assert "b.c:2:" in riflemen("play", "b.c", cwd=tmp_path, status=2).stderr
@@ -56,7 +56,7 @@ def test_compiling_is_cached_by_content_and_errors_name_the_users_file(tmp_path)
 def test_a_bot_that_names_itself_is_not_given_anothers_build(tmp_path):
     for name in ("a.c", "b.c"):
         (tmp_path / name).write_text("#include <stdio.h>\nint main() { puts(__FILE__); }")
-        assert subprocess.check_output(bots.command_for(tmp_path / name, print)).decode() == (
+        assert subprocess.check_output(command_for(tmp_path / name, print)).decode() == (
             name + "\n"
         )
 
@@ -71,7 +71,7 @@ def test_a_bot_that_names_itself_is_not_given_anothers_build(tmp_path):
 )
 def test_a_damaged_build_is_not_blamed_on_the_bot(tmp_path, monkeypatch, name, source, built):
     def answer():
-        return subprocess.check_output(bots.command_for(tmp_path / name, print))
+        return subprocess.check_output(command_for(tmp_path / name, print))
 
     (tmp_path / name).write_text(source)
     monkeypatch.setenv("RIFLEMEN_CACHE", str(tmp_path / "cache"))
@@ -151,9 +151,9 @@ def test_an_executable_of_a_later_language_still_starts_itself(tmp_path):
     for path in (script, binary, source, python):
         path.chmod(0o755)
     for path in (script, binary):
-        assert bots.command_for(path, print) == [str(path)]
+        assert command_for(path, print) == [str(path)]
     for path in (source, python):
-        assert subprocess.check_output(bots.command_for(path, print)) == b"H5\n"
+        assert subprocess.check_output(command_for(path, print)) == b"H5\n"
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_an_executable_of_a_later_language_still_starts_itself(tmp_path):
 )
 def test_what_an_interpreter_would_trip_on_is_cleaned_first(tmp_path, name, saved):
     (tmp_path / name).write_bytes(saved.encode())
-    assert subprocess.check_output(bots.command_for(tmp_path / name, print)) == b"H5\n"
+    assert subprocess.check_output(command_for(tmp_path / name, print)) == b"H5\n"
 
 
 @needs("node")
@@ -235,4 +235,4 @@ def test_what_a_toolchain_lacks_is_named(tmp_path, monkeypatch, name, scripts, e
     monkeypatch.setenv("PATH", str(tmp_path))
     (tmp_path / name).touch()
     with pytest.raises(error, match=cause):
-        bots.command_for(tmp_path / name, print)
+        command_for(tmp_path / name, print)

@@ -292,7 +292,7 @@ def test_a_sandbox_dies_with_a_command_that_is_killed(tmp_path):
     [setting] = map("=".join, family.env.items())
     words = ["play", bot, "--test", 1, "--time-scale", 20, "--set", setting, "--sandbox"]
     with family.start(*words) as command:
-        assert eventually(lambda: len(family.alive("/bots/")) == 2)
+        assert eventually(lambda: len(family.alive("/files/")) == 2)
         command.kill()
     assert eventually(lambda: not family.alive())
 

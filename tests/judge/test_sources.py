@@ -4,16 +4,17 @@ import hashlib
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from riflemen.errors import InputError
-from riflemen.judge import bots
+from riflemen.judge.bot import bot_from_source
 from riflemen.judge.sources import Source, files, gather, paths_to_watch
 from riflemen.judge.sources.neighbours import one_file_advice
-from support import ROOT
+from support import CLASSIC, ROOT, command_for
 
 needs = pytest.mark.needs
 C, CPP, RUST = needs("gcc"), needs("g++"), needs("rustc")
@@ -28,8 +29,8 @@ def saved(folder, texts):
     return folder / next(iter(texts))
 
 
-def run(source, **options):
-    command = bots.build(source, print, **options)
+def run(source):
+    command = bot_from_source("bot", source, CLASSIC.limits, print).command
     return subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
 
 
@@ -202,14 +203,14 @@ def test_a_python_copy_finds_the_data_beside_the_users_file_unless_it_is_alone(t
     texts = {"main.py": "import lib.a", reader: text, reader.replace(".py", ".txt"): "ok"}
     source = gather(saved(tmp_path, texts))
     source.path.write_text("print('edited')")
-    assert run(source, in_place=False).stdout == "ok\n"
+    assert run(source).stdout == "ok\n"
     assert "FileNotFoundError" in run(source.alone()).stderr
 
 
 def test_a_traceback_is_pythons_own_even_after_an_edit(tmp_path):
     main = saved(tmp_path, {"main.py": "\nimport lib.a", "lib/a.py": "\n\nraise ValueError(1)"})
     source = gather(main)
-    [python, _] = bots.build(source, print)
+    python = sys.executable
     expected = subprocess.run([python, main], capture_output=True, text=True).stderr
     (tmp_path / "lib/a.py").write_text("\n\nedited = True")
     assert run(source).stderr == expected
@@ -246,7 +247,7 @@ def test_a_crash_in_a_helper_names_its_file_and_line(tmp_path, texts):
 @needs("gdb")
 @pytest.mark.parametrize("texts", CRASHES[1:])
 def test_the_debugger_finds_a_helper(tmp_path, texts):
-    command = bots.command_for(saved(tmp_path, texts), print, debug=True)
+    command = command_for(saved(tmp_path, texts), print, debug=True)
     helper = tmp_path / list(texts)[1]
     ask = ["gdb", "-nx", "-batch", "-ex", f"list '{helper.name}':3", "-ex", "info source", *command]
     assert f"Located in {helper}\n" in subprocess.run(ask, capture_output=True, text=True).stdout
@@ -277,7 +278,7 @@ def test_a_refusal_names_the_file_and_line(tmp_path, monkeypatch, texts, message
     monkeypatch.chdir(tmp_path)
     main = saved(Path("my bot"), texts)
     with pytest.raises(InputError) as refusal:
-        bots.command_for(main, print)
+        command_for(main, print)
     assert re.search(f"my bot/{message}", str(refusal.value).replace("\\", "/"))
     assert not re.search("cache|-of-", str(refusal.value))
     assert {Path("my bot", name).resolve() for name in texts} <= {
@@ -331,7 +332,7 @@ def test_an_include_is_found_through_a_link_or_by_its_full_path(tmp_path):
 def test_another_language_is_told_that_the_site_takes_one_file(tmp_path):
     texts = {"bot.java": "class Player { Brain brain; }", "ai/Parts.java": "class Brain {}"}
     with pytest.raises(InputError, match=r"The site takes one file.* needs .*Parts\.java"):
-        bots.command_for(saved(tmp_path, texts), print)
+        command_for(saved(tmp_path, texts), print)
 
 
 @pytest.mark.parametrize(

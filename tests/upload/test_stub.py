@@ -1,10 +1,9 @@
 import pytest
 
-from riflemen.judge import bots
 from riflemen.judge.languages import LANGUAGES
 from riflemen.kit.refereeing import Limits
 from riflemen.upload.stub import code_in, generate_stubs
-from support import ROOT, needing, needs_java, record, riflemen, riflemen_json
+from support import ROOT, command_for, needing, needs_java, record, riflemen, riflemen_json
 
 pytestmark = [needs_java, pytest.mark.needs("node")]
 ONLY_A1 = ("--opening", "B5 C8 D6 E3 F7 G2 H4")
@@ -33,7 +32,7 @@ def test_the_generated_code_runs(stubs, language, tmp_path):
     assert (game["verdict"], game["stderr"]) == ("accepted", "")
 
     # It has read all of the input: with the last line held back, it does not answer.
-    command = bots.command_for(path, print)
+    command = command_for(path, print)
     assert record(command, "2\nB5\n", 1, Limits(500, 200)).lines == ()
 
 

@@ -177,7 +177,10 @@ def chosen_bot(
         )
     if how.python and not (bot.source and bot.source.language.name == "Python"):
         note(f"Warning: --python is ignored, since {bot.name} is not a Python file.")
-    return bot.given(settings)
+    bot = bot.given(settings)
+    if not debug and (withheld := bot.withheld_note()):  # `debug` also makes the usual build
+        note(withheld)
+    return bot
 
 
 def chosen_sandbox(how: BotFlags, hidden: Sequence[Path] = ()) -> Sandbox | None:

@@ -4,7 +4,6 @@ The bot first plays the game, and then reads from a file the input that it got t
 It starts pdb for Python, gdb for C, C++ and Rust, and Node's inspector for JavaScript.
 For any other bot it prints the command and the input file, to give to your own debugger."""
 
-import os
 from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,16 +12,13 @@ from riflemen.cli import flags
 from riflemen.cli.choices import chosen_bot, chosen_cases, game_of
 from riflemen.cli.flags import BotFlags, CaseFlags
 from riflemen.errors import InputError
-from riflemen.host import children, system
-from riflemen.host.cache import cached
-from riflemen.host.files import replace_file
+from riflemen.host.cache import cached_file
 from riflemen.host.terminal import note
 from riflemen.judge import report
 from riflemen.judge.batch import Match, results_of
 from riflemen.judge.bot import Bot
 from riflemen.judge.cores import on_cores
-from riflemen.judge.debuggers import debugger_for
-from riflemen.judge.settings import as_words
+from riflemen.judge.debuggers import debugger_for, shell_line
 from riflemen.kit.game import Game
 from riflemen.kit.results import AnyCase
 from riflemen.text import printable
@@ -45,18 +41,14 @@ def run(*, how: BotFlags, named: CaseFlags) -> int:
     if named.cases and len(cases) > 1:
         raise InputError(f"debug runs one case, not {len(cases):,}")
     case, bot = cases[0], chosen_bot(how, game, debug=True)
-    text = _input_of(game, chosen_bot(how, game), case)
-    path = cached("inputs", [text], lambda folder: replace_file(folder / _INPUT, text)) / _INPUT
+    path = cached_file(_INPUT, _input_of(game, chosen_bot(how, game), case))
     debugger = debugger_for(bot.source)
     if debugger is None:
         note(f"No debugger is known for this bot. This runs it on {report.label(case)}:")
-        words = ["env", *as_words(bot.settings), *bot.command] if bot.settings else bot.command
-        print(printable(f"{system.join_command(words)} < {system.join_command([str(path)])}"))
+        print(printable(shell_line(bot, path)))
         return 0
-    command = debugger.command(bot.command, path)
     note(f"Debugging on {report.label(case)}. The bot reads {path}\n{debugger.keys}")
-    os.environ.update(bot.settings)  # a debugger passes its own environment on
-    return 1 if children.run_in_terminal(command) else 0
+    return 1 if debugger.run(bot, path) else 0
 
 
 def _input_of(game: Game, bot: Bot, case: AnyCase) -> bytes:

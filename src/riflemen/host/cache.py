@@ -1,11 +1,12 @@
 """Things built once for each user, and found again by their content."""
 
-import hashlib
 import json
 import os
 import shutil
+import threading
 import zlib
 from collections.abc import Callable, Iterable
+from importlib.util import source_hash
 from pathlib import Path
 
 from riflemen.errors import ToolError
@@ -43,7 +44,9 @@ def cached(
 
     `usable` looks at what the folder needs from outside itself.
     """
-    digest = hashlib.sha256()
+    from hashlib import sha256  # slow to import, and a bot that is not compiled does without
+
+    digest = sha256()
     for part in content:
         digest.update(b"%d:%b" % (len(part), part))
     folder = cache_root() / kind / digest.hexdigest()[:20]
@@ -67,6 +70,19 @@ def cached(
     except OSError as error:
         raise _unwritable(folder.parent, error) from None
     return folder
+
+
+def cached_file(name: str, data: bytes) -> Path:
+    """A file that holds `data`, in a folder of its own. It waits for no lock, as `cached` may."""
+    path = scratch_folder(f"files/{source_hash(os.fsencode(name) + b'/' + data).hex()}") / name
+    try:
+        if not (path.is_file() and path.read_bytes() == data):
+            draft = path.with_name(f".draft-{os.getpid()}-{threading.get_ident()}")
+            draft.write_bytes(data)
+            draft.replace(path)
+    except OSError as error:
+        raise _unwritable(path.parent, error) from None
+    return path
 
 
 def _take_inventory(folder: Path) -> None:

@@ -1,11 +1,10 @@
 """Starting and stopping processes, so that none outlives the command."""
 
-import os
 import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +23,6 @@ left_running = _system.left_running
 
 def start(command: Sequence[str], *, core: int | None = None, **options: Any) -> Child:
     """Like Popen, on one core if that is given. The caller must pass the child to `stop`."""
-    # The platform buffers a Python bot's output, so a missing flush must show here too.
-    os.environ.pop("PYTHONUNBUFFERED", None)
     _system.watch()
     with cores.held_to(core):
         return _system.start(command, **options)
@@ -37,12 +34,12 @@ def stop(child: Child) -> None:
     child.wait()
 
 
-def run_in_terminal(command: Sequence[str]) -> int:
+def run_in_terminal(command: Sequence[str], env: Mapping[str, str]) -> int:
     """Lend the terminal, and Ctrl-C with it, to a program until it ends. Returns its status."""
     _system.watch()
     usual = signal.signal(signal.SIGINT, lambda *_: None)  # SIG_IGN would be inherited
     try:
-        return subprocess.call(command)
+        return subprocess.call(command, env=env)
     finally:
         signal.signal(signal.SIGINT, usual)
 
@@ -55,7 +52,7 @@ def require(program: str, advice: str) -> str:
     return path
 
 
-def run(command: Sequence[str], folder: Path, seconds: float) -> tuple[bool, str]:
+def run(command: Sequence[str], folder: Path, seconds: float, **options: Any) -> tuple[bool, str]:
     """Run a tool to its end. Returns whether it succeeded, and all that it printed."""
     child = start(
         command,
@@ -63,6 +60,7 @@ def run(command: Sequence[str], folder: Path, seconds: float) -> tuple[bool, str
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
+        **options,
     )
     with child:
         try:

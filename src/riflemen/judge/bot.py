@@ -1,86 +1,90 @@
 """A bot, held as it was when the command began, so that a run never mixes two programs."""
 
 import json
+import os
 import shutil
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache, partial
-from os.path import isfile
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from riflemen.errors import BotError, FlagError, InputError
 from riflemen.host.saves import stamp
 from riflemen.judge import bots
+from riflemen.judge.environment import toolchains_variables, withheld_among
 from riflemen.judge.languages import language_of
+from riflemen.judge.languages.recipe import Request, recipe_for
 from riflemen.judge.sandbox import Sandbox
 from riflemen.judge.settings import as_words
 from riflemen.judge.sources import Source
 from riflemen.judge.sources.files import Check
 from riflemen.kit.refereeing import Limits
 
-
-class UsersFile:
-    """A file that a command reads at each start, and that the user may change meanwhile."""
-
-    def __init__(self, path: Path, data: bytes | None = None) -> None:
-        self.path, self._checked = path, stamp(path) if data is None else None
-        self.fingerprint = self._read() if data is None else (len(data), zlib.crc32(data))
-
-    def has_changed(self) -> bool:
-        """A new date alone is no change."""
-        if (now := stamp(self.path)) is None or now != self._checked:
-            if self._read() != self.fingerprint:
-                return True
-            self._checked = now
-        return False
-
-    def _read(self) -> tuple[int, ...] | None:
-        with suppress(OSError), self.path.open("rb") as file:
-            checksum = 0
-            while block := file.read(1 << 20):
-                checksum = zlib.crc32(block, checksum)
-            return file.tell(), checksum
-        return stamp(self.path)  # an executable need not be readable
+Fingerprint = tuple[int, ...] | None
+_LUA_PATH_KEPT = 56  # bytes from the end of a long path, in Lua's errors
 
 
 class Bot(NamedTuple):
+    """It can be pickled."""
+
     name: str  # as the user typed it
     command: Sequence[str]
     limits: Limits
-    settings: Mapping[str, str] = {}  # environment variables that it is given
+    settings: Mapping[str, str] = {}  # environment variables that the user gives it
     source: Source | None = None  # None for an executable or a command
-    users_files: Sequence[UsersFile] = ()
-    command_of_copy: Callable[[], Sequence[str]] = list  # if `command` runs the user's own source
     sandbox: Sandbox | None = None  # which shows all that `command` needs
     one_core: bool = False
+    toolchains_variables: Mapping[str, str] = {}  # all that it gets from the shell
+    uncopied: Mapping[Path, Fingerprint] = {}  # the user's own files that `command` runs
 
     @property
     def title(self) -> str:
         return " ".join([self.name, *as_words(self.settings)])
 
+    @property
+    def environment(self) -> dict[str, str]:
+        """The whole of it. A sandbox adds its own PATH and HOME."""
+        return {**self.toolchains_variables, **self.settings}
+
     def identity(self) -> list[object]:
         """What is the same in a later command only if the bot is, as JSON."""
         if self.source:
             return [self.source.digest, sorted(self.settings.items())]
-        fingerprints = [file.fingerprint for file in self.users_files]
-        return [self.command, fingerprints, sorted(self.settings.items())]
+        return [self.command, list(self.uncopied.values()), sorted(self.settings.items())]
 
     def given(self, settings: Mapping[str, str]) -> "Bot":
         return self._replace(settings={**self.settings, **settings})
 
-    def check_unedited(self) -> None:
-        """An executable has no copy to play, so a recorded run must stop when it changes."""
-        for file in () if self.source else self.users_files:
-            if file.has_changed():
-                raise _changed(file)
+    def withheld_note(self) -> str | None:
+        """A line for the user, if the bot names a variable of the shell that it does not get."""
+        if self.source:
+            texts = [file.text for file in self.source.files.values()]
+        else:
+            scripts = [p for p in self.uncopied if language_of(p) and os.access(p, os.R_OK)]
+            texts = [script.read_text("latin-1") for script in scripts]
+        names = [name for name in withheld_among(texts) if name not in self.settings]
+        if not names:
+            return None
+        return (
+            f"Note: {self.name} names {', '.join(names)}, but a bot does not get your shell's "
+            f"variables. To give it one, add --set {names[0]}=VALUE."
+        )
 
-    def in_own_name(self, stderr: str) -> str:
+    def check_unedited(self) -> None:
+        """A recorded run must stop when a file that has no copy changes."""
+        for path, known in self.uncopied.items():
+            if _fingerprint(path, stamp(path)) != known:
+                raise BotError(f"{path} changed in mid-run, so no later game is counted")
+
+    def in_own_name(self, text: str) -> str:
         """An interpreter's errors name the copy that it was given, not the user's file."""
-        if not (self.source and self.source.language.in_place):
-            return stderr
-        return stderr.replace(self.command[-1], self.name)
+        if not (text and self.source and self.source.language.is_script):
+            return text
+        copy = self.command[-1]
+        end = os.fsencode(copy)[-_LUA_PATH_KEPT:].decode(errors="replace")
+        return text.replace(copy, self.name).replace(f"...{end}", self.name)
 
     def pack(self) -> str:
         """For a cluster's worker, which builds the bot with its own tools."""
@@ -130,17 +134,17 @@ def bot_from_source(
     debug: bool = False,
     sandbox: Sandbox | None = None,
 ) -> Bot:
-    if sandbox is not None:
-        command, sandbox = bots.build_in_sandbox(source, announce, sandbox, python=python)
-        return Bot(name, command, limits, source=source, sandbox=sandbox)
-    command = bots.build(source, announce, python=python, debug=debug)
-    bot = Bot(name, command, limits, source=source)
-    main = source.folder and source.folder / source.path.name
-    if main and source.language.in_place and command[-1] == str(main):
-        copy = partial(bots.build, source, lambda _: None, python=python, in_place=False)
-        file = UsersFile(main, source.files[main.name].data)
-        return bot._replace(users_files=[file], command_of_copy=cache(copy))
-    return bot
+    """`python` runs a Python bot in place of the judge's own. `debug` builds for a debugger."""
+    bots.warn_of_length(source, announce)
+    request = Request(source.alone() if sandbox else source, announce, python, debug, sandbox)
+    recipe = recipe_for(request)
+    command = recipe.command()
+    bot = Bot(name, command, limits, source=recipe.source._replace(folder=source.folder))
+    if sandbox:
+        return bot._replace(sandbox=recipe.sandbox)
+    data = source.files[source.path.name].data
+    uncopied = {path: (len(data), zlib.crc32(data)) for path in recipe.uncopied}
+    return bot._replace(toolchains_variables=toolchains_variables(), uncopied=uncopied)
 
 
 def bot_from_command(line: str, limits: Limits, *, sandbox: Sandbox | None = None) -> Bot:
@@ -150,13 +154,26 @@ def bot_from_command(line: str, limits: Limits, *, sandbox: Sandbox | None = Non
 def _bot_from_words(
     name: str, command: Sequence[str], limits: Limits, sandbox: Sandbox | None
 ) -> Bot:
-    if sandbox is not None:
+    if sandbox:
         command, sandbox = bots.command_in_sandbox(command, sandbox)
     program = Path(shutil.which(command[0]) or command[0])
-    scripts = [file for file in map(Path, command[1:]) if language_of(file) and isfile(file)]  # noqa: PTH113
-    files = [UsersFile(file) for file in (program, *scripts)]
-    return Bot(name, command, limits, users_files=files, sandbox=sandbox)
+    scripts = filter(language_of, map(Path, filter(os.path.isfile, command[1:])))
+    return Bot(
+        name,
+        command,
+        limits,
+        sandbox=sandbox,
+        toolchains_variables={} if sandbox else toolchains_variables(),
+        uncopied={path: _fingerprint(path, stamp(path)) for path in (program, *scripts)},
+    )
 
 
-def _changed(file: UsersFile) -> BotError:
-    return BotError(f"{file.path} changed in mid-run, so no later game is counted")
+@lru_cache(maxsize=1024)
+def _fingerprint(path: Path, saved: Fingerprint) -> Fingerprint:
+    """Of the content, since a new date alone is no change. It is read once for each save."""
+    with suppress(OSError), path.open("rb") as file:
+        checksum = 0
+        while block := file.read(1 << 20):
+            checksum = zlib.crc32(block, checksum)
+        return file.tell(), checksum
+    return saved  # an executable need not be readable

@@ -8,7 +8,6 @@ from pathlib import Path
 from riflemen.errors import InputError
 from riflemen.host import system
 from riflemen.judge.languages import KNOWN_EXTENSIONS, LANGUAGES, installed, language_of
-from riflemen.judge.languages.recipe import Request, recipe_for
 from riflemen.judge.sandbox import Sandbox
 from riflemen.judge.sources import MAX_CHARACTERS, Source, gather
 from riflemen.judge.sources.files import Check
@@ -52,14 +51,6 @@ def command_from_line(line: str) -> list[str]:
     return words
 
 
-def command_for(
-    path: Path, announce: Announce, *, python: str | None = None, debug: bool = False
-) -> list[str]:
-    """The command that runs the source file or executable in `path`."""
-    source = read_source(path)
-    return build(source, announce, python=python, debug=debug) if source else [str(path.absolute())]
-
-
 def read_source(path: Path, check: Check | None = None) -> Source | None:
     """None for an executable, which starts itself. `check` may refuse each file that is read."""
     if not path.is_file():
@@ -77,35 +68,8 @@ def read_source(path: Path, check: Check | None = None) -> Source | None:
     return None
 
 
-def build(
-    source: Source,
-    announce: Announce,
-    *,
-    python: str | None = None,
-    debug: bool = False,
-    in_place: bool = True,
-) -> list[str]:
-    """The command that runs `source`, compiled first if need be.
-
-    `python` runs a Python bot in place of the judge's own. With `debug`, C, C++ and Rust are built
-    for a debugger. An interpreter is given the user's own file if the bot has no other, since its
-    code may ask where it lies. Without `in_place`, or if the source is alone, it is given a copy.
-    """
-    _warn_of_length(source, announce)
-    return recipe_for(Request(source, announce, python, debug, in_place)).command()
-
-
-def build_in_sandbox(
-    source: Source, announce: Announce, sandbox: Sandbox, *, python: str | None = None
-) -> tuple[list[str], Sandbox]:
-    """As `build`. Also gives `sandbox` with what the command needs: its toolchain and its build."""
-    _warn_of_length(source, announce)
-    recipe = recipe_for(Request(source.alone(), announce, python, False, False, sandbox))
-    return recipe.command(), recipe.sandbox
-
-
 def command_in_sandbox(command: Sequence[str], sandbox: Sandbox) -> tuple[list[str], Sandbox]:
-    """As `build_in_sandbox`, for a command that needs no build. It may read the files it names."""
+    """The command by full paths, and `sandbox` with its program and the files that it names."""
     program = str(Path(shutil.which(command[0]) or command[0]).absolute())
     # One that is not from the PATH may be a stranger's, and then so is what lies around it.
     if "/" not in command[0]:
@@ -118,7 +82,7 @@ def command_in_sandbox(command: Sequence[str], sandbox: Sandbox) -> tuple[list[s
     return words, sandbox.reading(program, *files.values())
 
 
-def _warn_of_length(source: Source, announce: Announce) -> None:
+def warn_of_length(source: Source, announce: Announce) -> None:
     if (units := len(source.text.encode("utf-16-le")) // 2) > MAX_CHARACTERS:
         announce(
             f"Warning: {source.path} has {units:,} UTF-16 units, which the site is reported to "

@@ -2,7 +2,6 @@
 
 import os
 import threading
-from collections import ChainMap
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
@@ -67,12 +66,10 @@ def start(
 
 
 def _unconfined(bot: Bot, streams: Sequence[int], core: int | None, stack: ExitStack) -> _Started:
-    # A view, because `children.start` takes a variable out of the environment.
-    env = ChainMap(dict(bot.settings), os.environ) if bot.settings else None
     stdin, stdout, stderr = streams
     try:
         child = children.start(
-            bot.command, core=core, stdin=stdin, stdout=stdout, stderr=stderr, env=env
+            bot.command, core=core, stdin=stdin, stdout=stdout, stderr=stderr, env=bot.environment
         )
     except OSError as error:
         raise InputError(f"cannot start {bot.command[0]}: {error.strerror}") from None

@@ -8,7 +8,7 @@ from riflemen.text import shorten
 
 # These decide how a program starts, and not how it plays.
 _RESERVED = re.compile(
-    r"PATH|PATHEXT|HOME|SHELL|IFS|ENV|LANG|TMPDIR|SYSTEMROOT|COMSPEC|CLASSPATH|PYTHON\w*"
+    r"PATH|PATHEXT|HOME|SHELL|IFS|ENV|LANG|TMPDIR|SYSTEMROOT|COMSPEC|CLASSPATH|PYTHON(?!HASHSEED)\w*"
     r"|(LD|DYLD|LC|BASH|JAVA|_JAVA|JDK|RIFLEMEN)_\w*|NODE_(OPTIONS|PATH)",
     re.IGNORECASE,
 )

@@ -1,13 +1,9 @@
 """One game on a cluster's worker, where the referee runs beside the bot."""
 
-import os
 import pickle
 import signal
 import threading
-from functools import cache, lru_cache
-
-import dask.config
-import distributed
+from functools import lru_cache
 
 from riflemen.errors import InputError, ToolError
 from riflemen.host import system
@@ -20,7 +16,6 @@ _cores = threading.Semaphore(system.cores())  # a worker may have more threads t
 _building = threading.Lock()
 _built = lru_cache(maxsize=64)(Bot.unpack)
 _SHUTDOWN_STATUSES = {-s for s in signal.Signals if s.name in ("SIGKILL", "SIGTERM", "SIGHUP")}
-_NANNYS_HASH_SEED = 6640  # in distributed/nanny.py, and not in its configuration
 
 
 def request_for(game: Game, match: Match) -> bytes:
@@ -31,7 +26,6 @@ def request_for(game: Game, match: Match) -> bytes:
 def serve(request: bytes) -> dict[str, object]:
     """A result, or the fault that kept this worker from playing."""
     game, packed, settings, case = pickle.loads(request)
-    _remove_nannys_variables()
     try:
         with _cores:
             with _building:
@@ -44,17 +38,3 @@ def serve(request: bytes) -> dict[str, object]:
     except (InputError, ToolError, OSError) as error:
         return {"fault": str(error)}
     return {"result": pickle.dumps(result).hex()}
-
-
-@cache
-def _remove_nannys_variables() -> None:
-    """Dask's nanny tunes the worker's own process with these, which has read them by now.
-
-    A bot would inherit them. The one for malloc makes it return each large block to the system.
-    """
-    if distributed.get_worker().nanny:
-        added = {"PYTHONHASHSEED": _NANNYS_HASH_SEED}
-        added |= dask.config.get("distributed.nanny.pre-spawn-environ")
-        for name, value in added.items():
-            if os.environ.get(name) == str(value):  # another value is the owner's own
-                os.environ.pop(name, None)

@@ -19,6 +19,17 @@ if site.ENABLE_USER_SITE and os.path.isdir(site.USER_SITE):
     print("uses", site.USER_BASE)
 print("is Python")
 """
+# A bot of one file needs no loader for modules, which would run on its clock.
+_AS_IF_IN_PLACE = """
+import sys
+__file__ = sys.argv[0] = {main!a}
+sys.path[0] = {folder!a}
+sys.excepthook = lambda kind, error, trace, usual=sys.excepthook: usual(
+    kind, error.with_traceback(trace.tb_next), trace.tb_next
+)
+del sys
+exec(compile({text!a}, __file__, "exec"))
+"""
 
 
 class Python(Recipe):
@@ -26,21 +37,25 @@ class Python(Recipe):
         """One file holds all the modules, and runs each as if it lay where the user keeps it."""
         if name != self.source.path.name:
             return None
-        # The sandbox takes a copy of every bot, whose clock should not run for a needless loader.
-        is_plain = self.request.debug or (self.request.sandbox and self.runs_as_saved())
-        if is_plain and len(self.source.files) == 1:
-            return super().copy_of(name)
+        if len(self.source.files) == 1:
+            if self.request.debug or (self.source.folder is None and self.runs_as_saved()):
+                return super().copy_of(name)
+            if self.source.folder:
+                main = self._main_file()
+                places = {"main": str(main), "folder": str(main.parent)}
+                return _AS_IF_IN_PLACE.format(text=self.source.text, **places).encode()
         return modules.join(self.source.files, *self._places()).encode()
 
-    def identity(self) -> list[object]:
-        return [self.names, self.request.debug, self._places(), modules.LOADER.read_bytes()]
+    def _main_file(self) -> Path:
+        assert self.source.folder
+        main = self.source.folder / self.source.path.name
+        return main.resolve() if main.is_symlink() else main
 
     def _places(self) -> tuple[str, str]:
         """The folder in which the bot looks for its data, and the one that errors name."""
         if self.source.folder is None:
             return "", os.path.dirname(self.source.path)  # noqa: PTH120 (not "." for none)
-        main = self.source.folder / self.source.path.name
-        folder = str((main.resolve() if main.is_symlink() else main).parent)
+        folder = str(self._main_file().parent)
         return folder, folder
 
     def start(self, **places: object) -> list[str]:

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from riflemen.errors import InputError, ToolError
 from riflemen.host import children, system
+from riflemen.host.cache import cached, cached_file
+from riflemen.judge.environment import withheld_among
 from riflemen.judge.languages import installed
 from riflemen.judge.sandbox import Sandbox
 from riflemen.judge.sources import Source
@@ -26,7 +28,6 @@ class Request(NamedTuple):
     announce: Callable[[str], None]
     python: str | None
     debug: bool
-    in_place: bool  # whether an interpreter may be given the user's own file
     sandbox: Sandbox | None = None  # for the build, and then for the bot
 
 
@@ -63,18 +64,19 @@ class Recipe:
             "stem": stem,
             "path": self._original(main).resolve(),
         }
+        self.uncopied: list[Path] = []  # the user's own file, if the command runs that
         # It grows by what the build and the bot turn out to need, and is used only if asked for.
         self.sandbox = (request.sandbox or Sandbox()).using(self.tool, *others)
         if request.sandbox:
             self.sandbox = installed.with_settings(language, self.sandbox)
 
     def command(self) -> list[str]:
-        if self._runs_in_place():
-            return self.start(source=self._original(self.source.path.name))
-        from riflemen.host.cache import cached  # a Python bot of one file needs no hashing
-
-        self.folder = cached("bots", self._content(), self._build)
-        command = self.start(folder=self.folder, source=self.folder / self.copy)
+        if self.language.is_script:
+            script = self._script()
+            self.folder, command = script.parent, self.start(source=script)
+        else:
+            self.folder = cached("bots", self._content(), self._build)
+            command = self.start(folder=self.folder, source=self.folder / self.copy)
         if not self.language.compile:
             self._check_in_sandbox()
         self.sandbox = self.sandbox.reading(self.folder)
@@ -126,8 +128,11 @@ class Recipe:
             from riflemen.judge.sandbox import builds  # slow to import
 
             return builds.run(command, self.folder, self.sandbox)
+        # A macro such as Rust's `env!` would put into the build a variable that the bot must lack.
+        withheld = withheld_among(file.text for file in self.source.files.values())
+        env = {name: value for name, value in os.environ.items() if name not in withheld}
         try:
-            return children.run(command, self.folder, COMPILE_SECONDS)
+            return children.run(command, self.folder, COMPILE_SECONDS, env=env)
         except OSError as error:  # or the cache would be blamed
             fault = f"{self.tool} cannot start ({error.strerror})"
             raise installed.Missing(self.language, fault) from None
@@ -141,12 +146,18 @@ class Recipe:
     def _original(self, name: str) -> Path:
         return (self.source.folder or self.source.path.parent) / name
 
-    def _runs_in_place(self) -> bool:
-        if not (self.language.in_place and self.request.in_place and self.source.folder):
-            return False
-        if len(self.source.files) > 1 and not self.request.debug:
-            return False
-        return self.runs_as_saved()
+    def _script(self) -> Path:
+        """The file for the interpreter: a copy, unless only the user's own will do."""
+        main, asks = self.source.path.name, self.language.asks_its_folder
+        may_stay = self.source.folder is not None and self.runs_as_saved()
+        if not (may_stay and (self.request.debug or (asks and self.matches(asks)))):
+            try:
+                return cached_file(self.copy, self.copy_of(main) or b"")
+            except ToolError:  # a script needs no cache, so a read-only home must not stop it
+                if not may_stay or len(self.source.files) > 1:
+                    raise
+        self.uncopied.append(self._original(main))
+        return self._original(main)
 
     def runs_as_saved(self) -> bool:
         """Whether the interpreter would read the main file's bytes as the judge does."""

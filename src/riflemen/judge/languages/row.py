@@ -9,7 +9,7 @@ class Language(NamedTuple):
 
     {tool}, {runner}  the first and the last of `programs`
     {folder}          the build folder, where `compile` runs
-    {source}          the copy in that folder, or the user's file if it runs in place
+    {source}          the copy in that folder
     {name}, {stem}    what errors should call the user's file, with and without its extension
     {renames}         `rename` for each of the bot's files
     {path}            where the user's file is
@@ -31,8 +31,9 @@ class Language(NamedTuple):
     debug: str = ""  # added to `compile` for a debugger
     links: Mapping[str, str] = {}  # added to `compile` if the text matches; not all systems have it
     names_itself: str = ""  # text that does not match has one build under all names
-    in_place: bool = False  # a UTF-8 file runs where it is...
-    trips_on: str = ""  # ...unless it has one of these characters
+    # A script that matches may read what lies beside it, so the user's own file is run...
+    asks_its_folder: str = ""
+    trips_on: str = ""  # ...unless that has one of these characters
     jars: str = ""  # a JVM language's own library, as a pattern in its lib folder
     main: str = ""  # the class that the site is reported to start
     stub: str = ""  # its name in the site's stub generator, if that differs
@@ -44,3 +45,8 @@ class Language(NamedTuple):
     @property
     def extension(self) -> str:
         return self.extensions[0]
+
+    @property
+    def is_script(self) -> bool:
+        """Whether an interpreter needs nothing but the one file."""
+        return not (self.compile or self.support)

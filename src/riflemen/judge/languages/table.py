@@ -36,7 +36,8 @@ _C_SHARP = Language(
 LANGUAGES = (
     Language(
         "Bash", (".sh", ".bash"), "5.1", "bash", "Bash (apt install bash)",
-        run="{tool} {source}", in_place=True, trips_on=_BOM + "\r", by_shebang=False,
+        run="{tool} {source}", by_shebang=False,
+        asks_its_folder=r"\$\{?0|BASH_(SOURCE|ARGV0)", trips_on=_BOM + "\r",
     ),
     _C,
     _C_SHARP,
@@ -99,7 +100,7 @@ LANGUAGES = (
     ),
     Language(
         "Lua", (".lua",), "5.4", "lua5.4|lua", "Lua (apt install lua5.4)",
-        run="{tool} {source}", version="-v", in_place=True,
+        run="{tool} {source}", version="-v", asks_its_folder=r"arg *\[ *0|getinfo",
     ),
     Language(
         "Objective-C", (".m",), "clang 13", "clang gnustep-config gcc",
@@ -119,21 +120,24 @@ LANGUAGES = (
     ),
     Language(
         "Perl", (".pl",), "5.34", "perl", "Perl (apt install perl)",
-        run="{tool} {source}", in_place=True,
+        run="{tool} {source}",
+        asks_its_folder=r"\$\{?0|PROGRAM_NAME|__FILE__|FindBin|lib::(abs|relative)",
     ),
     Language(
         "PHP", (".php",), "7.3", "php", "PHP (apt install php-cli)",
         run="{tool} -d display_errors=stderr -d log_errors=0 -d memory_limit=-1 {source}",
-        in_place=True, trips_on=_BOM, reads="etc/php*",
+        asks_its_folder=r"(?i)__(DIR|FILE)__|\b(include|require)|\$argv|\$_SERVER",
+        trips_on=_BOM, reads="etc/php*",
     ),
     Language(
         "Python", (".py",), "3.11.5", "", "Python",
-        run="{tool} {source}", in_place=True, by_shebang=False, stub="Python3",
+        run="{tool} {source}", by_shebang=False, stub="Python3",
         joiner="python", recipe="python.Python",
     ),
     Language(
         "Ruby", (".rb",), "3.1", "ruby", "Ruby (apt install ruby)",
-        run="{tool} {source}", in_place=True,
+        run="{tool} {source}",
+        asks_its_folder=r"__dir__|require_relative|(?<!== )(__FILE__|\$0|\$PROGRAM_NAME)(?! ==)",
     ),
     Language(
         "Rust", (".rs",), "1.90", "rustc", "Rust (rustup, or conda-forge: rust)",
