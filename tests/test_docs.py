@@ -11,7 +11,7 @@ import pytest
 
 from riflemen.game import parse_opening
 from riflemen.game.referee import input_text
-from riflemen.upload.upload import Upload
+from riflemen.upload.edition_upload import EditionUpload
 from support import CLASSIC, COMMAND, ROOT, needs_java, riflemen, run_to_url
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -32,7 +32,7 @@ def test_the_readmes_commands_run(tmp_path):
         riflemen(*arguments, cwd=tmp_path, status=0)
     watch = [*COMMAND, "watch", "bot.py", "-e", "invasion"]
     assert "Eight Riflemen" in run_to_url(watch, tmp_path)
-    assert (tmp_path / "eight-riflemen.zip").read_bytes() == Upload(ROOT, CLASSIC).zipped()
+    assert (tmp_path / "eight-riflemen.zip").read_bytes() == EditionUpload(ROOT, CLASSIC).zipped()
 
 
 @pages

@@ -3,8 +3,7 @@
 import argparse
 from pathlib import Path
 
-from riflemen.cli.generate import case_files
-from riflemen.invasion.pairs import public_fields
+from riflemen.invasion.pairs import case_files, public_fields
 from script import run_script
 
 CONFIG = Path(__file__).parent.parent / "editions/invasion/config"
@@ -13,8 +12,8 @@ CONFIG = Path(__file__).parent.parent / "editions/invasion/config"
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     files = case_files(public_fields())
-    for name, data in files.items():
-        (CONFIG / name).write_bytes(data)
+    for number, file in files.items():
+        (CONFIG / f"test{number}.json").write_bytes(file.to_json().encode())
     print(f"Wrote {len(files)} cases to {CONFIG}.")
 
 

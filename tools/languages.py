@@ -18,7 +18,7 @@ from riflemen.judge.match import play
 from riflemen.judge.sandbox import Sandbox
 from riflemen.kit.edition import EDITIONS, AnyEdition, load_edition
 from riflemen.kit.results import AnyResult
-from riflemen.upload.stub import code_in, edition_stubs
+from riflemen.upload.stub import code_in, stubs_of
 
 ROOT = Path(__file__).parent.parent
 # The stub always answers A1, which completes this opening. The field is as wide as any,
@@ -50,7 +50,7 @@ def main(words: list[str]) -> int:
     if unknown := set(names) - {language.name for language in LANGUAGES}:
         sys.exit(f"no such language: {', '.join(sorted(unknown))}")
     editions = [load_edition(name) for name in EDITIONS]
-    stubs = {edition.name: edition_stubs(ROOT, edition, note) for edition in editions}
+    stubs = {edition.name: stubs_of(edition, note) for edition in editions}
     failures = 0
     print(row("Language", "Here", *EDITIONS, "Slowest answer"))
     for language in (each for each in LANGUAGES if not names or each.name in names):

@@ -73,7 +73,7 @@ def kind_of(command, action):
         "b": ("bot", ".py"),
         "bots": ("entrant", ".py"),
         "python": ("program", ".py"),
-        "file": ("new file", ".py"),
+        "path": ("new file", ".py"),
         "output": ("rewritten program", ".py") if command == "submit" else ("output", ".html"),
         "puzzle": ("data", ".toml"),
         "problem": ("data", ".dlx"),

@@ -1,27 +1,18 @@
 """Seeds, the public cases and secret validators."""
 
-import json
-import shutil
-from argparse import Namespace
 from hashlib import sha256
-from pathlib import Path
 
 import pytest
 
-import riflemen as package
-from riflemen.cli import generate as command
 from riflemen.errors import InputError, InputWarning
-from riflemen.home import Home
 from riflemen.invasion import generate, parse_field
 from riflemen.invasion.generator import family_of
 from riflemen.invasion.pairs import (
-    EXAMPLE_SECRET,
     KINDS,
     TESTS,
-    VALIDATORS,
+    case_files,
     public_fields,
     secret_fields,
-    why_guessable,
 )
 from support import ROOT, riflemen
 
@@ -81,52 +72,11 @@ def test_the_command_prints_the_bots_input():
 
 def test_the_public_cases_are_those_of_the_tool():
     fields = public_fields()
-    assert {p.name: p.read_bytes() for p in CONFIG.glob("test*")} == command.case_files(fields)
+    made = {f"test{n}.json": file.to_json().encode() for n, file in case_files(fields).items()}
+    assert {path.name: path.read_bytes() for path in CONFIG.glob("test*")} == made
     assert len(set(fields.values())) == 30
     assert fields[1].width * fields[1].height <= 20
     assert sum(min(fields[number][:2]) >= 40 for number in TESTS) >= 10
-
-
-@pytest.fixture
-def clone(tmp_path):
-    shutil.copytree(CONFIG, tmp_path / "editions/invasion/config")
-    return tmp_path
-
-
-def test_secret_validators(clone):
-    def make(secret):
-        said = riflemen("generate", "--validators", secret, cwd=clone, status=0).stdout
-        files = (clone / "editions/invasion/secret").iterdir()
-        return said, {path.name: json.loads(path.read_bytes()) for path in files}
-
-    said, first = make("public")  # even the word that the public cases are made from
-    assert "replace" not in said
-    assert first.keys() == {f"test{number}.json" for number in VALIDATORS}
-    for name, case in first.items():
-        public = json.loads((CONFIG / name).read_bytes())
-        ours, theirs = parse_field(case["testIn"]), parse_field(public["testIn"])
-        assert {**case, "testIn": ""} == {**public, "testIn": ""}
-        assert ours[:3] == theirs[:3]
-        assert ours.rows != theirs.rows
-    said, second = make("open sesame")
-    assert "They replace the 15 that were there." in said
-    assert not [name for name in first if first[name] == second[name]]
-    assert "sesame" not in said + json.dumps(second)
-
-
-@pytest.mark.parametrize(
-    ("secret", "reason"),
-    [("abc", "fewer than 20"), ("ab" * 20, "different"), (EXAMPLE_SECRET.title(), "the example")],
-)
-def test_what_makes_a_secret_guessable(secret, reason):
-    assert reason in why_guessable(secret)
-
-
-def test_a_guessable_secret_is_warned_of_and_a_better_one_offered(clone):
-    warning = riflemen("generate", "--validators", "abc", cwd=clone, status=0).stderr
-    assert "can be guessed" in warning
-    mended = riflemen("generate", "--validators", warning.split()[-1], cwd=clone, status=0)
-    assert (mended.stderr, "They replace" in mended.stdout) == ("", True)
 
 
 def test_a_changed_limit_changes_no_seed_and_makes_no_invalid_field(monkeypatch):
@@ -142,19 +92,3 @@ def test_no_case_is_made_that_a_changed_rule_forbids(monkeypatch):
     monkeypatch.setattr("riflemen.invasion.families.placed_in_turn", lambda _, spots: spots)
     with pytest.raises(InputError, match=r"case \d+: the early riflemen .* ground\.py"):
         public_fields()
-
-
-def test_an_empty_secret_and_a_blocked_folder_are_refused(clone):
-    blocked = clone / "editions/invasion/secret"
-    assert "is empty" in riflemen("generate", "--validators", " ", cwd=clone, status=2).stderr
-    assert not blocked.exists()
-    blocked.write_text("a file")
-    assert "cannot use" in riflemen("generate", "--validators", "x", cwd=clone, status=2).stderr
-
-
-def test_the_installed_package_keeps_no_secrets(monkeypatch):
-    bundle = Path(package.__file__).resolve().with_name("bundle")
-    monkeypatch.setattr(command, "find_home", lambda: Home(bundle, "the installed copy"))
-    with pytest.raises(InputError, match="inside a clone"):
-        command.run(Namespace(game=None, seed=None, validators="a secret"))
-    assert not (bundle / "editions/invasion/secret").exists()

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from argparse import Namespace
 from contextlib import nullcontext
 
 import pytest
@@ -13,8 +12,8 @@ from riflemen.game.square import BOARD, Square
 from riflemen.invasion import rules
 from riflemen.kit.edition import EDITIONS, load_edition
 from riflemen.upload import check, check_config
+from riflemen.upload.edition_upload import EditionUpload
 from riflemen.upload.sources import java_build
-from riflemen.upload.upload import Upload
 from support import CLASSIC, INVASION, ROOT, needs_java, riflemen
 from write_statements import write_statements
 
@@ -75,7 +74,7 @@ def run_check(built, edition, checkout, monkeypatch, capsys):
         for module, part, reads in SLOW_PARTS:
             if not (reads and changed.startswith(reads)):
                 monkeypatch.setattr(module, part, lambda *_: ())
-        return command.run(Namespace(game=edition.name, cases=None)), capsys.readouterr().out
+        return command.run(game=edition.name), capsys.readouterr().out
 
     return run
 
@@ -185,11 +184,11 @@ def test_python_rules_that_are_not_the_running_ones(run_check, checkout):
 
 @pytest.mark.parametrize("built", [INVASION.name], indirect=True)
 def test_secret_validators_are_preferred_and_named(run_check, checkout):
-    public = Upload(checkout, INVASION).files
+    public = EditionUpload(checkout, INVASION).files
     assert "the validators are public" in run_check()[1]
     riflemen("generate", "--validators", "a secret for one test", cwd=checkout, status=0)
     status, shown = run_check()
     assert (status, "Using 15 secret validators" in shown, "public" in shown) == (0, True, False)
-    files = Upload(checkout, INVASION).files
+    files = EditionUpload(checkout, INVASION).files
     changed = {name for name in files if files[name] != public[name]}
     assert changed == {f"config/test{number}.json" for number in range(2, 31, 2)}

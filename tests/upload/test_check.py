@@ -13,7 +13,7 @@ from riflemen.kit.results import Case
 from riflemen.upload import check_config, check_view, sources
 from riflemen.upload.check_bots import check_bots
 from riflemen.upload.check_rules import check_java_rules
-from riflemen.upload.upload import Upload
+from riflemen.upload.edition_upload import EditionUpload
 from support import CLASSIC, INVASION, ROOT, case, needs_java
 
 
@@ -54,14 +54,14 @@ def game(checkout):
     ],
 )
 def test_a_broken_case(game, number, opening, changes, cause):
-    assert faults(check_config.check_cases(Upload(game, CLASSIC))) == ""
+    assert faults(check_config.check_cases(EditionUpload(game, CLASSIC))) == ""
     write_case(game, number, opening, **changes)
-    assert cause in faults(check_config.check_cases(Upload(game, CLASSIC)))
+    assert cause in faults(check_config.check_cases(EditionUpload(game, CLASSIC)))
 
 
 @needs_java
 def test_without_node_it_says_what_was_not_parsed(game, java_build, toolkit, monkeypatch):
-    upload = Upload(game, CLASSIC)
+    upload = EditionUpload(game, CLASSIC)
     monkeypatch.setenv("PATH", str(game))
     [stub] = check_config.check_stub(upload, java_build)
     [view] = check_view.check_view(upload, java_build, toolkit.jvm)
@@ -126,7 +126,7 @@ def test_a_twin_with_no_winning_answer_proves_nothing(toolkit, monkeypatch):
 @needs_java
 def test_a_node_that_fails_is_named(game, java_build, toolkit, monkeypatch):
     monkeypatch.setattr("riflemen.host.children.require", lambda *_: shutil.which("false"))
-    upload = Upload(game, CLASSIC)
+    upload = EditionUpload(game, CLASSIC)
     [stub] = check_config.check_stub(upload, java_build)
     [view] = check_view.check_view(upload, java_build, toolkit.jvm)
     assert ("failed under Node" in stub.text, "Node failed" in view.text) == (True, True)
@@ -136,7 +136,7 @@ def test_a_java_error_names_the_file_in_the_checkout(game, monkeypatch):
     def build(*_):
         raise maven.BrokenSources("src/main/java/com/codingame/game/Field.java:[3,1] oops")
 
-    monkeypatch.setattr(maven, "build", build)
+    monkeypatch.setattr(maven, "build_edition", build)
     with pytest.raises(maven.BrokenSources, match=r"^editions/invasion/src/main/java/.*oops"):
         sources.java_build(game, INVASION, print)
 

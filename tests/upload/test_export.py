@@ -3,19 +3,15 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
-import warnings
 import zipfile
-from argparse import Namespace
 from pathlib import Path
 
 import pytest
 
-from riflemen.cli import export
 from riflemen.kit.edition import EDITIONS, load_edition
-from riflemen.upload.upload import Upload
+from riflemen.upload.edition_upload import EditionUpload
 from support import ROOT, needs_java, record, riflemen
 
 pytestmark = needs_java
@@ -53,7 +49,7 @@ def edition(request):
 def exported(tmp_path_factory, edition):
     """The bytes that `riflemen export` writes, as the test of the README's commands shows."""
     path = tmp_path_factory.mktemp("export") / "game.zip"
-    path.write_bytes(Upload(ROOT, edition).zipped())
+    path.write_bytes(EditionUpload(ROOT, edition).zipped())
     return path
 
 
@@ -158,34 +154,13 @@ def test_the_zip_does_not_depend_on_dates_or_litter(exported, edition, checkout)
     (edition.folder(checkout) / "src/main/java/.DS_Store").write_text("litter")
     stub = edition.folder(checkout) / "config/stub.txt"
     stub.write_bytes(stub.read_text().replace("\n", "\r\n").encode("utf-8-sig"))
-    assert Upload(checkout, edition).zipped() == exported.read_bytes()
+    assert EditionUpload(checkout, edition).zipped() == exported.read_bytes()
 
 
 def test_a_failed_export_leaves_the_earlier_zip(checkout):
     (checkout / "old.zip").write_text("earlier")
     (checkout / "config/test1.json").write_text('{"testIn": "A1 B3"}')
-    result = riflemen("export", "-o", "old.zip", cwd=checkout, status=1)
+    result = riflemen("export", "-o", "old.zip", "--force", cwd=checkout, status=1)
     assert "the checkout you are in" in result.stdout
     assert "config/test1.json: invalid opening" in result.stdout
     assert (checkout / "old.zip").read_text() == "earlier"
-
-
-@pytest.mark.needs("git")
-def test_a_zip_with_secret_validators_comes_with_warnings(checkout, tmp_path, monkeypatch, capsys):
-    def warnings_of(path):
-        with warnings.catch_warnings(record=True, action="always") as caught:
-            assert export.run(Namespace(game="invasion", cases=None, output=path)) == 0
-        return "do not publish" in capsys.readouterr().out, [str(w.message)[:15] for w in caught]
-
-    monkeypatch.setattr(export, "checked_upload", lambda edition: Upload(checkout, edition))
-    subprocess.run(["git", "init", "-q", checkout], check=True)
-    shutil.copy(ROOT / ".gitignore", checkout)
-    assert warnings_of(checkout / "mine.zip") == (False, [])
-    folder = checkout / "editions/invasion"
-    (folder / "secret").mkdir()
-    shutil.copy(folder / "config/test2.json", folder / "secret")
-    assert warnings_of(checkout / "mine.zip") == (True, ["git would track"])
-    assert warnings_of(checkout / "eight-riflemen-invasion.zip") == (True, [])
-    assert warnings_of(tmp_path / "outside.zip") == (True, [])
-    monkeypatch.setenv("PATH", str(tmp_path))
-    assert warnings_of(checkout / "mine.zip") == (True, [])

@@ -1,5 +1,3 @@
-from argparse import Namespace
-
 import pytest
 
 from riflemen.cli import init
@@ -11,9 +9,9 @@ def test_a_file_that_appears_while_the_starter_is_generated_is_kept(tmp_path, mo
 
     def generate_slowly(*_):
         path.write_text("mine")
-        return b"a starter"
+        return b"code", "a starter"
 
-    monkeypatch.setattr(init, "_generated", generate_slowly)
+    monkeypatch.setattr(init, "starter", generate_slowly)
     with pytest.raises(InputError, match=r"cannot write .*bot\.rb"):
-        init.run(Namespace(file=path, game=None, cases=None))
+        init.run(path=path, game=None)
     assert path.read_text() == "mine"

@@ -11,7 +11,7 @@ ONLY_A1 = ("--opening", "B5 C8 D6 E3 F7 G2 H4")
 
 @pytest.fixture(scope="module")
 def stubs(java_build):
-    return generate_stubs((ROOT / "config/stub.txt").read_text(), java_build)
+    return generate_stubs((ROOT / "config/stub.txt").read_text(), java_build.runner_jar)
 
 
 def test_the_stub_generates_in_all_27_languages(stubs):

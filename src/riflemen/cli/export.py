@@ -1,20 +1,19 @@
-"""Check the game, then write the zip to upload to CodinGame.
+"""Check a game, then write the zip to upload to CodinGame.
 
-The same files always give the same zip. If the check finds a fault, no file is changed."""
+Invasion's zip gets secret validators, made from a secret that is kept for your next export.
+The same files and secret always give the same zip. After a fault, no zip is written."""
 
 import re
-import shutil
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from pathlib import Path
 
 from riflemen.cli import flags
-from riflemen.cli.check import checked_upload
-from riflemen.cli.games import chosen_edition
-from riflemen.cli.outputs import FORCE
-from riflemen.host import children
+from riflemen.cli.games import chosen_game
+from riflemen.cli.outputs import FORCE, OutputFlags
 from riflemen.host.outputs import claim
 from riflemen.host.terminal import note
-from riflemen.text import printable, warn
+from riflemen.upload.check import check, open_upload
+from riflemen.upload.report import print_check, write_zip
 
 EXAMPLES = """
   riflemen export
@@ -23,32 +22,23 @@ EXAMPLES = """
 
 
 def configure(parser: ArgumentParser) -> None:
-    usual = "default: eight-riflemen.zip, or eight-riflemen-invasion.zip"
+    usual = "default: the game's title, as in eight-riflemen-invasion.zip"
     flags.add(parser, flags.EDITION, flags.OUTPUT.but(metavar="FILE.zip", help=usual), FORCE)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--secret", metavar="TEXT", help="Invasion: make the validators from this text instead")
+    add("--public", action="store_true", help="Invasion: ship the validators that anyone can read")
 
 
-def run(options: Namespace) -> int:
-    game = chosen_edition(options.game)
-    path: Path = options.output or Path(re.sub(r"\W+", "-", game.title.lower()) + ".zip")
-    output = claim(path, ["export", game.name], options.force)
-    upload = checked_upload(game)
-    if upload is None:
+def run(*, game: str | None, to: OutputFlags, secret: str | None, public: bool) -> int:
+    chosen = chosen_game(game, needs_seeds=secret is not None)
+    upload = open_upload(chosen, public=public)
+    stem = "-".join(re.findall(r"\w+", chosen.title.lower())) or "game"
+    path = to.output or Path(f"{stem}.zip")
+    output = claim(path, ["export", chosen.argument], to.force)
+    if not public:
+        upload.hide_validators(secret)
+    if not print_check(upload, check(upload, note)):
         note(f"{path} was not written.")
         return 1
-    data = upload.zipped()
-    output.write(data)
-    print(printable(f"Wrote {path}: {len(upload.files)} files, {len(data) / 1000:,.0f} kB."))
-    if upload.holds_secrets:
-        print("It holds your secret validators: give it to CodinGame, and do not publish it.")
-        if _git_would_track(path):
-            warn(f"git would track {path}. Move it out of the repository, or add it to .gitignore")
+    write_zip(upload, output)
     return 0
-
-
-def _git_would_track(path: Path) -> bool:
-    git, path = shutil.which("git"), path.resolve()
-    if not git:
-        return False
-    listing = ["--literal-pathspecs", "ls-files", "--cached", "--others", "--exclude-standard"]
-    is_in_repository, listed = children.run([git, *listing, "--", path.name], path.parent, 60)
-    return is_in_repository and bool(listed)

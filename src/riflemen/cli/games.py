@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from riflemen.errors import InputError
-from riflemen.kit.edition import EDITIONS, AnyEdition, Edition, load_edition
+from riflemen.kit.edition import EDITIONS, load_edition
 from riflemen.kit.game import Game
 
 
@@ -19,12 +19,6 @@ def chosen_game(name: str | None, *, needs_seeds: bool = False) -> Game:
     if needs_seeds and (preferred.lower() in EDITIONS or not os.path.exists(preferred)):  # noqa: PTH110
         return load_edition("invasion")
     return _find(preferred, "RIFLEMEN_EDITION")
-
-
-def chosen_edition(name: str | None) -> AnyEdition:
-    if not isinstance(game := chosen_game(name), Edition):
-        raise game.lacks("upload", "this command is for classic and invasion")
-    return game
 
 
 def require_classic(name: str | None) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 from riflemen.errors import InputError
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """The file keeps its permissions. After a failure, it is as it was."""
+def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
+    """It keeps its permissions, or is `private` to this user. After a failure, it is as it was."""
     try:
         if path.exists() and not path.is_file():  # /dev/stdout must not be renamed over
             path.write_bytes(data)
@@ -16,9 +16,9 @@ def replace_file(path: Path, data: bytes) -> None:
         target = path.resolve()
         draft = target.with_name(f".riflemen-{os.getpid()}.part")
         try:
-            draft.touch(0o600 if target.exists() else 0o666)
+            draft.touch(0o600 if private or target.exists() else 0o666)
             draft.write_bytes(data)
-            if target.exists():
+            if target.exists() and not private:
                 shutil.copymode(target, draft)
             draft.replace(target)
         finally:

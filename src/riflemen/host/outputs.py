@@ -48,7 +48,7 @@ class Output:
         self._receipt = cache_root() / "outputs" / _digest(os.fsencode(self._target))
         self._written = ""  # the digest of the latest write, in case the cache is read-only
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytes, *, private: bool = False) -> None:
         """The check is made again, because the user may have saved the file meanwhile."""
         self.check()
         if self._is_stdout():  # renaming over it would lose what `>>` keeps
@@ -57,7 +57,7 @@ class Output:
         elif self.path.exists() and not self.path.is_file():
             replace_file(self.path, data)
         else:
-            replace_file(self._target, data)
+            replace_file(self._target, data, private=private)
             self._written = _digest(data)
             with suppress(OSError):
                 self._receipt.parent.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,9 @@ from collections.abc import Callable, Hashable, Iterable
 
 from riflemen.invasion.field import Field
 from riflemen.invasion.figures import figures
+from riflemen.invasion.pairs import case_files, secret_fields
 from riflemen.invasion.rules import MAX_SIDE
+from riflemen.kit.case_files import CaseFile
 from riflemen.kit.edition import Audit, Figures
 from riflemen.kit.results import Case
 
@@ -16,11 +18,14 @@ _STUB = r"\s*read \w+:int (\w+):int \w+:int\s+loop \1 read \w+:string\((\d+)\)\s
 class InvasionAudit(Audit[Field]):
     secrecy = (
         "so anyone could work out their answers beforehand; "
-        "in a clone, `riflemen generate --validators SECRET` makes secret ones"
+        "`riflemen export` ships secret ones in place of the project's own"
     )
 
     def __init__(self, seed_case: Callable[[int], Case[Field]]) -> None:
         self._seed_case = seed_case
+
+    def secret_validators(self, secret: str) -> dict[int, CaseFile]:
+        return case_files(secret_fields(secret))
 
     def identity(self, setup: Field) -> Hashable | None:
         return setup.rows

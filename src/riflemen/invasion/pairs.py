@@ -6,6 +6,7 @@ from riflemen.errors import InputError
 from riflemen.invasion.field import Field, InvalidField, parse_field
 from riflemen.invasion.generator import draw
 from riflemen.invasion.ground import Dice
+from riflemen.kit.case_files import CaseFile
 from riflemen.kit.secret import secret_key
 
 
@@ -54,6 +55,13 @@ def secret_fields(secret: str) -> dict[int, Field]:
     """Fields for the validators that only the holder of this text can make, by number."""
     key = secret_key(secret)
     return {number: _field(number, key) for number in VALIDATORS}
+
+
+def case_files(fields: dict[int, Field]) -> dict[int, CaseFile]:
+    return {
+        n: CaseFile(field.text, kind_of(n).english, kind_of(n).french, n in TESTS, n in VALIDATORS)
+        for n, field in fields.items()
+    }
 
 
 def _field(number: int, key: bytes) -> Field:

@@ -39,7 +39,7 @@ class GameFile(Game):
 
     def __init__(self, path: Path) -> None:
         self.path, self.name, self._text = path, printable(path.stem), read_text(path, MAX_BYTES)
-        self._file = str(path.absolute())
+        self._file, self.starters = str(path.absolute()), path.parent
         self._parse()
         try:
             self.lower_is_better = game_process.call(GameFile._try_out, self)

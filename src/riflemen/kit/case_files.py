@@ -120,12 +120,13 @@ def _flag(fields: dict[str, object], name: str) -> bool | None:
     return word in ("true", "yes")
 
 
-def case_paths(folder: Path) -> dict[int, Path]:
+def case_paths(folder: Path, *, with_secret: bool = True) -> dict[int, Path]:
     """The case files of the edition in `folder`, by number."""
     paths = _numbered(folder / "config")
     if not paths:
         raise InputError(f"{folder / 'config'}: there is no case, such as test1.json")
-    return dict(sorted((paths | _numbered(folder / SECRET)).items()))
+    secret = _numbered(folder / SECRET) if with_secret else {}
+    return dict(sorted((paths | secret).items()))
 
 
 def secret_notice(folder: Path) -> str:

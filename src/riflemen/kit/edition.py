@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from riflemen.home import find_home
-from riflemen.kit.case_files import named_cases, shipped_cases
+from riflemen.kit.case_files import CaseFile, named_cases, shipped_cases
 from riflemen.kit.game import Game
 from riflemen.kit.player import LineTooLong, NoAnswer, Player
 from riflemen.kit.refereeing import MAX_LINE_BYTES, BaseReferee, Limits
@@ -17,7 +17,7 @@ from riflemen.text import read_text
 RefereeT = TypeVar("RefereeT", bound=BaseReferee[Any])
 
 EDITIONS = {"classic": "riflemen.game.edition", "invasion": "riflemen.invasion.edition"}
-MAX_STATEMENT_BYTES = 200_000
+MAX_STATEMENT_BYTES, MAX_STUB_BYTES = 200_000, 20_000
 
 
 def load_edition(name: str) -> "AnyEdition":
@@ -75,6 +75,10 @@ class Audit(ABC, Generic[SetupT]):
     """An edition's own part of the check."""
 
     secrecy = ""  # why its validators must not be public, and how to make others
+
+    def secret_validators(self, secret: str) -> dict[int, CaseFile]:
+        """By number, for an edition that has `secrecy`."""
+        return {}
 
     @abstractmethod
     def identity(self, setup: SetupT) -> Hashable | None:
@@ -149,6 +153,9 @@ class Edition(Game, Generic[SetupT, RefereeT]):
     def statement(self, language: str) -> str:
         path = self.sample_folder / f"config/statement_{language}.html"
         return read_text(path, MAX_STATEMENT_BYTES)
+
+    def stub(self) -> str:
+        return read_text(self.sample_folder / "config/stub.txt", MAX_STUB_BYTES)
 
     def other_editions(self) -> list["AnyEdition"]:
         return [load_edition(name) for name in EDITIONS if name != self.name]

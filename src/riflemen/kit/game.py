@@ -137,6 +137,12 @@ class Game(ABC):
         """As HTML."""
         raise self.lacks("statement")
 
+    starters: Path | None = None  # the folder of its starter.py, starter.cpp and so on
+
+    def stub(self) -> str | None:
+        """What CodinGame's generator makes a starter from, in any language."""
+        return None
+
     @property
     def sample_folder(self) -> Path | None:
         """The folder whose bots/ holds its sample bots."""

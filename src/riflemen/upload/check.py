@@ -9,13 +9,17 @@ from riflemen.bridge import maven
 from riflemen.bridge.engine import open_toolkit
 from riflemen.bridge.jvm import Jvm
 from riflemen.bridge.viewer import assemble_view
+from riflemen.home import find_home
 from riflemen.judge.bots import Announce
+from riflemen.kit.edition import Edition
+from riflemen.kit.game import Game
 from riflemen.upload import check_config
 from riflemen.upload.check_bots import check_bots
 from riflemen.upload.check_rules import check_java_rules, check_python
 from riflemen.upload.check_statements import check_statements
 from riflemen.upload.check_view import ASSETS, check_view
-from riflemen.upload.findings import Finding, remark
+from riflemen.upload.edition_upload import EditionUpload
+from riflemen.upload.findings import Finding, Part, remark
 from riflemen.upload.sources import java_build
 from riflemen.upload.upload import Upload
 
@@ -23,8 +27,20 @@ _PUT_OFF = [remark("not checked until the faults above are mended")]
 _STATEMENTS = "statements' markup, figures and example (the check cannot judge their prose)"
 
 
-def check(upload: Upload, announce: Announce) -> Iterator[tuple[str, list[Finding]]]:
-    """Each part's name and findings. It stops at a fault that later parts would trip over."""
+def open_upload(game: Game, *, public: bool = False) -> Upload:
+    if isinstance(game, Edition):
+        home = find_home()
+        return EditionUpload(home.root, game, str(home), public=public)
+    raise game.lacks("upload", "CodinGame takes only a project for its Java toolkit")
+
+
+def check(upload: Upload, announce: Announce) -> Iterator[Part]:
+    """It stops at a fault that later parts would trip over."""
+    assert isinstance(upload, EditionUpload)
+    return _check_edition(upload, announce)
+
+
+def _check_edition(upload: EditionUpload, announce: Announce) -> Iterator[Part]:
     # Under other rules than the checkout's, even what was said of its cases may be wrong.
     found = list(check_python(upload.root)) or upload.findings
     yield "files", found
@@ -60,6 +76,6 @@ def _failed(findings: Iterable[Finding]) -> bool:
     return any(finding.is_fault for finding in findings)
 
 
-def _listed(upload: Upload, jvm: Jvm) -> Iterator[Finding]:
+def _listed(upload: EditionUpload, jvm: Jvm) -> Iterator[Finding]:
     if b"logo.png" not in assemble_view(jvm).get("assets.js", b""):
         yield upload.fault(ASSETS, "the toolkit's Exporter could not list them")

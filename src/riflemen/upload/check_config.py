@@ -7,14 +7,13 @@ from riflemen.bridge.jvm import Jvm
 from riflemen.bridge.maven import Build
 from riflemen.bridge.project import read_settings
 from riflemen.errors import InputError, ToolError
-from riflemen.kit.case_files import SECRET
+from riflemen.upload.edition_upload import EditionUpload
 from riflemen.upload.findings import Finding, remark
 from riflemen.upload.parity import judged
 from riflemen.upload.stub import generate_stubs
-from riflemen.upload.upload import Upload
 
 
-def check_cases(upload: Upload) -> Iterator[Finding]:
+def check_cases(upload: EditionUpload) -> Iterator[Finding]:
     audit = upload.game.audit
     seen: dict[Hashable, Path] = {}
     for number, (path, file, case) in upload.cases.items():
@@ -39,15 +38,13 @@ def check_cases(upload: Upload) -> Iterator[Finding]:
             yield Finding(f"{path}: it repeats the {upload.game.setup_noun} of {first.name}")
 
 
-def check_secrecy(upload: Upload) -> Iterator[Finding]:
-    validators = [path for path, file, _ in upload.cases.values() if file.is_validator]
-    public = [path for path in validators if path.parent.name != SECRET]
-    if public and (advice := upload.game.audit.secrecy):
-        count = "the" if public == validators else f"{len(public)} of the"
+def check_secrecy(upload: EditionUpload) -> Iterator[Finding]:
+    if (public := upload.public_validators) and (advice := upload.game.audit.secrecy):
+        count = f"{len(public)} of the" if upload.holds_secrets else "the"
         yield upload.remark("config", f"{count} validators are public, {advice}")
 
 
-def check_with_toolkit(upload: Upload, jvm: Jvm) -> Iterator[Finding]:
+def check_with_toolkit(upload: EditionUpload, jvm: Jvm) -> Iterator[Finding]:
     name, game = "config/config.ini", upload.game
     with upload.unpacked("config/") as folder:
         # Cases, statements and the stub are known to be there, which leaves config.ini.
@@ -65,11 +62,11 @@ def check_with_toolkit(upload: Upload, jvm: Jvm) -> Iterator[Finding]:
         yield upload.fault("pom.xml", "it names py4j, which CodinGame's servers have no use for")
 
 
-def check_stub(upload: Upload, build: Build) -> Iterator[Finding]:
+def check_stub(upload: EditionUpload, build: Build) -> Iterator[Finding]:
     name = "config/stub.txt"
     text = upload.files[name].decode()
     try:
-        generate_stubs(text, build)
+        generate_stubs(text, build.runner_jar)
     except InputError as error:
         yield upload.fault(name, f"the toolkit's generator refuses it: {error}")
         return

@@ -8,14 +8,14 @@ from riflemen.kit.edition import AnyEdition
 from riflemen.kit.refereeing import Verdict
 from riflemen.text import shorten
 from riflemen.upload import figures
+from riflemen.upload.edition_upload import EditionUpload
 from riflemen.upload.findings import Finding
 from riflemen.upload.statement import LANGUAGES, Outline, file_name
-from riflemen.upload.upload import Upload
 
 _SECTIONS = ("goal", "rules", "victory-conditions", "lose-conditions", "protocol")
 
 
-def check_statements(upload: Upload, jvm: Jvm) -> Iterator[Finding]:
+def check_statements(upload: EditionUpload, jvm: Jvm) -> Iterator[Finding]:
     for language in LANGUAGES:
         name = f"config/{file_name(language)}"
         try:

@@ -10,5 +10,8 @@ class Finding(NamedTuple):
     is_fault: bool = True
 
 
+Part = tuple[str, list[Finding]]  # of the check: its name, and what it found
+
+
 def remark(text: str) -> Finding:
     return Finding(text, is_fault=False)

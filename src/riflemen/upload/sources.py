@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
 
 from riflemen.bridge import maven
-from riflemen.kit.edition import AnyEdition
+from riflemen.home import find_home
+from riflemen.kit.edition import AnyEdition, Edition, load_edition
+from riflemen.kit.game import Game
 
 _OWN = ("src/main/java", "src/main/resources")
 _SHARED = (
@@ -32,6 +34,12 @@ def java_build(root: Path, game: AnyEdition, announce: Callable[[str], None]) ->
     except maven.BrokenSources as error:
         message = re.sub(r"src/main/[\w/]+\.java", lambda m: in_checkout(m[0], game), str(error))
         raise maven.BrokenSources(message) from None
+
+
+def runner_jar(game: Game, announce: Callable[[str], None]) -> Path:
+    """It has the site's stylesheet and stub generator, which are the same for every game."""
+    edition = game if isinstance(game, Edition) else load_edition("classic")
+    return java_build(find_home().root, edition, announce).runner_jar
 
 
 def _find(folder: Path, places: Iterable[str]) -> dict[str, Path]:

@@ -3,14 +3,18 @@
 import base64
 import re
 import zipfile
+from collections.abc import Callable
 from html.parser import HTMLParser
 from pathlib import Path
 
+from riflemen.errors import ToolError
+from riflemen.kit.edition import MAX_STATEMENT_BYTES
+from riflemen.kit.game import Game
 from riflemen.pages import render
 from riflemen.text import read_text
+from riflemen.upload.sources import runner_jar
 
 LANGUAGES = ("en", "fr")
-MAX_BYTES = 200_000
 _SPELLING = re.compile(r"[\s'\"]")
 _VOID = {"br", "col", "hr", "img", "wbr"}
 
@@ -20,12 +24,12 @@ def file_name(language: str) -> str:
 
 
 def read_statement(folder: Path, language: str) -> str:
-    return read_text(folder / "config" / file_name(language), MAX_BYTES)
+    return read_text(folder / "config" / file_name(language), MAX_STATEMENT_BYTES)
 
 
-def toolkit_stylesheet(runner_jar: Path) -> str:
+def toolkit_stylesheet(jar: Path) -> str:
     """The site's stylesheet from the runner's jar, with its icons inlined."""
-    with zipfile.ZipFile(runner_jar) as archive:
+    with zipfile.ZipFile(jar) as archive:
 
         def inline(found: re.Match[str]) -> str:
             name = "view/" + found[1].lstrip("./")
@@ -35,6 +39,18 @@ def toolkit_stylesheet(runner_jar: Path) -> str:
 
         css = archive.read("view/statement.css").decode()
         return re.sub(r"""url\(["']?([^"')]*)["']?\)""", inline, css)
+
+
+def statement_page(game: Game, language: str, announce: Callable[[str], None]) -> str:
+    text = game.statement(language)
+    if not Outline(text).has_classes:  # so the site's stylesheet has nothing to style
+        return render("upload/pages/docstring.html", title=game.title, body=text)
+    try:
+        stylesheet = toolkit_stylesheet(runner_jar(game, announce))
+    except ToolError as error:
+        announce(f"Using a plain style, because the site's comes with the toolkit: {error}")
+        stylesheet = None
+    return page(game.title, text, language, stylesheet)
 
 
 def page(title: str, statement: str, language: str, stylesheet: str | None) -> str:
@@ -54,6 +70,10 @@ class Outline(HTMLParser):
         self.feed(html)
         self.close()
         self.unbalanced += [f"line {line}: <{tag}> is never closed" for tag, _, line in self._open]
+
+    @property
+    def has_classes(self) -> bool:
+        return bool(self._text_by_class)
 
     def text_of(self, class_name: str) -> str | None:
         """The text inside the elements of this class, or None if there is no such element."""

@@ -6,21 +6,17 @@ import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from riflemen.bridge.maven import Build
 from riflemen.errors import InputError, ToolError
 from riflemen.host import children
 from riflemen.judge.languages import Language
-from riflemen.kit.edition import AnyEdition
-from riflemen.text import parse_file
-from riflemen.upload.sources import java_build
-
-MAX_BYTES = 20_000
+from riflemen.kit.game import Game
+from riflemen.upload.sources import runner_jar
 
 
-def generate_stubs(stub: str, build: Build) -> dict[str, str]:
+def generate_stubs(stub: str, jar_path: Path) -> dict[str, str]:
     """The starting code that the site would show, for each of its languages."""
     node = children.require("node", "install Node.js")
-    with tempfile.TemporaryDirectory() as name, zipfile.ZipFile(build.runner_jar) as jar:
+    with tempfile.TemporaryDirectory() as name, zipfile.ZipFile(jar_path) as jar:
         folder = Path(name)
         (folder / "generator.cjs").write_bytes(jar.read("view/lib/cginput.js"))
         (folder / "editor.html").write_bytes(jar.read("view/stub.html"))
@@ -36,11 +32,13 @@ def generate_stubs(stub: str, build: Build) -> dict[str, str]:
     return dict(result["code"])
 
 
-def edition_stubs(root: Path, game: AnyEdition, announce: Callable[[str], None]) -> dict[str, str]:
+def stubs_of(game: Game, announce: Callable[[str], None]) -> dict[str, str]:
     children.require("node", "install Node.js")  # before Maven takes its time
-    build = java_build(root, game, announce)
-    path = game.folder(root) / "config/stub.txt"
-    return parse_file(path, MAX_BYTES, lambda stub: generate_stubs(stub, build))
+    jar = runner_jar(game, announce)
+    try:
+        return generate_stubs(game.stub() or "", jar)
+    except InputError as error:
+        raise InputError(f"config/stub.txt of {game.name}: {error}") from None
 
 
 def code_in(language: Language, stubs: Mapping[str, str]) -> str:

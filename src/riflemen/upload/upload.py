@@ -1,7 +1,6 @@
-"""The upload: which files it holds, and their zip."""
+"""An upload: the files that CodinGame is given, and their zip."""
 
 import io
-import re
 import tempfile
 import zipfile
 from collections.abc import Iterator
@@ -9,95 +8,63 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from riflemen.errors import InputError
-from riflemen.kit.case_files import FILE_NAME, SECRET, CaseFile, as_case, case_paths, read_case
-from riflemen.kit.edition import AnyEdition
+from riflemen.kit.case_files import CaseFile, HasCaseFiles, as_case, case_paths, read_case
 from riflemen.kit.results import AnyCase
-from riflemen.text import read_text
-from riflemen.upload import statement, stub
-from riflemen.upload.figures import unmarked
 from riflemen.upload.findings import Finding, remark
-from riflemen.upload.sources import in_checkout, upload_sources
 
-MAX_SOURCE_BYTES = 2_000_000  # the moderators' budget for assets, here for all of src/main
-_EXPECTED = re.compile(r"pom\.xml|src/main/(java/.*\.java|resources/view/(assets/.*|.*\.js))")
-_TEXT_FILES = {
-    "config.ini": 20_000,
-    "stub.txt": stub.MAX_BYTES,
-    **{statement.file_name(language): statement.MAX_BYTES for language in statement.LANGUAGES},
-}
+MAX_SOURCE_BYTES = 2_000_000  # the moderators' budget for assets, here for all but config/
 
 
 class Upload:
-    """An edition in `root`, with config/ made clean: UTF-8, LF, and cases in one form of JSON.
+    """The check and the export both use these bytes, so what is shipped is what was checked."""
 
-    The check and the export both use these bytes, so what is shipped is what was checked.
-    """
-
-    def __init__(self, root: Path, game: AnyEdition) -> None:
-        self.root, self.game, self.folder = root, game, game.folder(root)
+    def __init__(self, root: Path, folder: Path, origin: str) -> None:
+        """Files are named from `root`. `folder` holds config/. `origin` says which copy it is."""
+        self.root, self.folder, self.origin = root, folder, origin
+        self.notices: list[str] = []  # on where its validators come from
         self.files: dict[str, bytes] = {}
-        self.texts: dict[str, str] = {}  # of config/, with the marks around a statement's figures
         self.cases: dict[int, tuple[Path, CaseFile, AnyCase]] = {}
-        self.findings: list[Finding] = []
-        self._read_sources()
-        self._read_texts()
-        self._read_cases()
-        for path in sorted((self.folder / "config").glob("[!.]*")):
-            if path.name not in _TEXT_FILES and not FILE_NAME.fullmatch(path.name):
-                self.findings.append(remark(f"{path}: not a file of this game, so it is left out"))
+        self.findings: list[Finding] = []  # from reading the files
 
     @property
     def holds_secrets(self) -> bool:
-        return any(path.parent.name == SECRET for path, _, _ in self.cases.values())
+        return False
+
+    def hide_validators(self, secret: str | None) -> None:
+        """Make them all from `secret`, or else the public ones from a secret that is kept."""
+        if secret is not None:
+            raise InputError("--secret is for Invasion; no other game's upload makes validators")
+
+    def place(self, name: str) -> str:
+        """Where the author keeps the file that has this name in the upload."""
+        return name
 
     def fault(self, name: str, cause: str) -> Finding:
-        """A fault of the file with this name in the upload."""
-        return Finding(f"{in_checkout(name, self.game)}: {cause}")
+        return Finding(f"{self.place(name)}: {cause}")
 
     def remark(self, name: str, cause: str) -> Finding:
         return remark(self.fault(name, cause).text)
 
-    def _read_sources(self) -> None:
-        paths = upload_sources(self.root, self.game)
-        sizes = {name: path.stat().st_size for name, path in paths.items()}
-        if (total := sum(sizes.values())) >= MAX_SOURCE_BYTES:
-            largest = max(sizes, key=sizes.__getitem__)
-            cause = f"its {sizes[largest]:,} bytes bring the sources and assets to {total:,}"
-            self.findings.append(
-                self.fault(largest, f"{cause}, and the budget is {MAX_SOURCE_BYTES:,}")
-            )
-            return
-        for name, path in paths.items():
-            self.files[name] = path.read_bytes()
-            if not _EXPECTED.fullmatch(name):
-                cause = "not Java, nor a script or asset of the viewer, but it goes in the zip"
-                self.findings.append(self.remark(name, cause))
+    def _over_budget(self, sizes: dict[str, int]) -> list[Finding]:
+        if (total := sum(sizes.values())) < MAX_SOURCE_BYTES:
+            return []
+        largest = max(sizes, key=sizes.__getitem__)
+        cause = f"its {sizes[largest]:,} bytes bring the sources and assets to {total:,}"
+        return [self.fault(largest, f"{cause}, and the budget is {MAX_SOURCE_BYTES:,}")]
 
-    def _read_texts(self) -> None:
-        for name, limit in _TEXT_FILES.items():
-            try:
-                text = read_text(self.folder / "config" / name, limit)
-            except InputError as error:
-                self.findings.append(Finding(str(error)))
-            else:
-                self.texts[f"config/{name}"] = text
-                lines = unmarked(text).strip().split("\n")
-                self.files[f"config/{name}"] = "".join(f"{x.rstrip()}\n" for x in lines).encode()
-
-    def _read_cases(self) -> None:
+    def _read_cases(self, game: HasCaseFiles, *, with_secret: bool) -> None:
         try:
-            paths = case_paths(self.folder)
+            paths = case_paths(self.folder, with_secret=with_secret)
         except InputError as error:
             self.findings.append(Finding(str(error)))
             return
         for number, path in paths.items():
             try:
-                file = read_case(path, self.game)
+                file = read_case(path, game)
             except InputError as error:
                 self.findings.append(Finding(str(error)))
             else:
-                self.cases[number] = path, file, as_case(path, file, self.game, str(number))
-                self.files[f"config/test{number}.json"] = file.to_json().encode()
+                self.cases[number] = path, file, as_case(path, file, game, str(number))
 
     @contextmanager
     def unpacked(self, prefix: str) -> Iterator[Path]:
