@@ -62,7 +62,10 @@ class Pom:
     @property
     def toolkit_version(self) -> str:
         """Empty if the game brings a toolkit of its own."""
-        return next((self._value(part, "version") for part in self._toolkit_parts()), "")
+        parts = {
+            self._value(p, "artifactId"): self._value(p, "version") for p in self._toolkit_parts()
+        }
+        return parts.get("core") or next(iter(parts.values()), "")
 
     @property
     def named_paths(self) -> set[str]:

@@ -33,6 +33,10 @@ def _find(name: str, chooser: str) -> Game:
         from riflemen.judge.game_file import GameFile
 
         return GameFile(Path(name))
+    if os.path.isdir(name):  # noqa: PTH112 (it never raises)
+        from riflemen.bridge.game import ProjectGame
+
+        return ProjectGame(Path(name))
     raise InputError(
         f"{chooser} is {name!r}, but a game is {', '.join(EDITIONS)}, "
         "a Python file or a toolkit project's folder that exists"

@@ -13,7 +13,6 @@ from riflemen.kit.results import AnyCase, Case
 from riflemen.number_lists import is_number_list, parse_numbers
 from riflemen.text import counted, parse_file
 
-MAX_BYTES = 65_536
 ENGLISH, FRENCH = "2", "1"  # the toolkit's keys for titles
 _KEYS = ("title", "testIn", "isTest", "isValidator")
 SECRET = "secret"  # beside config/: validators that replace the public ones, and that git ignores
@@ -21,6 +20,11 @@ FILE_NAME = re.compile(r"test([0-9]{1,6})\.(json|ya?ml)", re.IGNORECASE)
 
 
 class HasCaseFiles(Protocol):
+    max_case_bytes: int
+
+    def mended_json(self, text: str) -> str | None:
+        """Valid JSON for text that is not, if the game takes such a file."""
+
     def folder(self, root: Path) -> Path:
         """The one that holds its config/."""
 
@@ -58,19 +62,19 @@ def read_case(path: Path, game: HasCaseFiles) -> CaseFile:
             return parse_case(text, game, is_yaml=is_yaml)
         return CaseFile(game.input_text(game.parse(text)))
 
-    return parse_file(path, MAX_BYTES, parse)
+    return parse_file(path, game.max_case_bytes, parse)
 
 
 def parse_case(text: str, game: HasCaseFiles, *, is_yaml: bool) -> CaseFile:
     """The case, with a "testIn" that is valid, and written as a bot is sent it."""
-    fields = lower_keys(_load_yaml(text) if is_yaml else load_json(text), _KEYS)
+    fields = lower_keys(_load_yaml(text) if is_yaml else _load_json(text, game), _KEYS)
     if fields.get("testin") is None:
         raise InputError(
             'its "testIn" has no value' if "testin" in fields else 'it has no "testIn"'
         )
     title = fields.get("title") or {}
     titles = lower_keys(title, (ENGLISH, FRENCH)) if isinstance(title, dict) else {ENGLISH: title}
-    english, french = (_text(titles.get(key), "a title") for key in (ENGLISH, FRENCH))
+    english, french = (_text(titles.get(key), "a title").strip() for key in (ENGLISH, FRENCH))
     return CaseFile(
         game.input_text(game.parse(_text(fields["testin"], '"testIn"'))),
         english,
@@ -80,6 +84,15 @@ def parse_case(text: str, game: HasCaseFiles, *, is_yaml: bool) -> CaseFile:
     )
 
 
+def _load_json(text: str, game: HasCaseFiles) -> object:
+    try:
+        return load_json(text)
+    except InputError:
+        if mended := game.mended_json(text):
+            return load_json(mended)
+        raise
+
+
 def _load_yaml(text: str) -> object:
     import yaml  # slow to import, and the shipped cases are JSON
 
@@ -87,7 +100,7 @@ def _load_yaml(text: str) -> object:
     def build(node: yaml.Node | None) -> object:
         """Every scalar stays text, as in the toolkit's typed fields. A bare key has None."""
         if isinstance(node, yaml.MappingNode):
-            return last_of_each((_text(build(k), "a key"), build(v)) for k, v in node.value)
+            return last_of_each((_text(build(k), "a key").strip(), build(v)) for k, v in node.value)
         if isinstance(node, yaml.ScalarNode):
             return node.value if node.value or node.style else None
         return node and list(map(build, node.value))
@@ -107,7 +120,7 @@ def _load_yaml(text: str) -> object:
 def _text(value: object, what: str) -> str:
     if not isinstance(value, str | None):
         raise InputError(f"{what} must be text")
-    return (value or "").strip().encode(errors="replace").decode()
+    return (value or "").encode(errors="replace").decode()
 
 
 def _flag(fields: dict[str, object], name: str) -> bool | None:
@@ -148,7 +161,7 @@ def _numbered(folder: Path) -> dict[int, Path]:
 def as_case(path: Path, file: CaseFile, game: HasCaseFiles, asked_as: str) -> AnyCase:
     name = " ".join([path.stem, *file.english.split()])
     kind = "validator" if file.is_validator else "test" if file.is_test else ""
-    return Case(name, game.parse(file.test_in.strip()), ("--test", asked_as), kind)
+    return Case(name, game.parse(file.test_in), ("--test", asked_as), kind)
 
 
 def shipped_cases(root: Path, game: HasCaseFiles) -> list[AnyCase]:

@@ -137,6 +137,11 @@ class Edition(Game, Generic[SetupT, RefereeT]):
     @abstractmethod
     def referee(self, setup: SetupT) -> RefereeT: ...
 
+    max_case_bytes = 65_536
+
+    def mended_json(self, text: str) -> None:
+        """Its author can mend a case file, and a guess might not be what they meant."""
+
     def folder(self, root: Path) -> Path:
         return root / self.place
 

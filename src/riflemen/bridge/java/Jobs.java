@@ -15,6 +15,7 @@ final class Jobs {
 
     static Object run(Bridge.Job job) throws ReflectiveOperationException {
         return switch (job.name()) {
+            case "ready" -> true;
             case "referee" -> RefereeRun.play(job.text());
             case "lenient-json" -> JsonParser.parseString(job.text()).toString();
             case "check-config" -> checkConfig(Path.of(job.text()));
