@@ -46,6 +46,13 @@ class Classic(Edition[Squares, Referee]):
         opening = parse_opening(text)
         return Case(f"opening {names(opening)}" if opening else "empty opening", opening)
 
+    def secret_cases(self, secret: str) -> list[Case[Squares]]:
+        from riflemen.game.secret_openings import secret_openings
+        from riflemen.kit.secret import secret_key
+
+        openings = enumerate(secret_openings(secret_key(secret)), 1)
+        return [Case(f"secret {n}", opening, kind="validator") for n, opening in openings]
+
     def arguments(self, case: Case[Squares]) -> Sequence[str]:
         return ["--opening", names(case.setup)]
 
