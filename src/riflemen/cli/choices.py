@@ -58,6 +58,14 @@ def chosen_cases(
     return CaseList(game, entries)
 
 
+def workbench_cases(named: CaseFlags, game: Game, seeds: range) -> CaseList:
+    """For a recorded run. A game with both case files and seeds plays these seeds by default."""
+    from riflemen.workbench.records import distinct
+
+    has_files = game.has_seeds and not named.cases and not isinstance(game.usual_cases()[0], int)
+    return distinct(game, chosen_cases(named, game, seeds if has_files else None))
+
+
 def validators_among(cases: CaseList) -> list[AnyCase]:
     """A game whose cases are seeds has no other validators."""
     if not (validators := [c for c in cases if c.kind == "validator" or c.seed is not None]):

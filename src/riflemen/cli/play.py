@@ -21,6 +21,7 @@ from riflemen.cli.choices import (
     locate_bot,
 )
 from riflemen.cli.flags import BotFlags, CaseFlags, ExecutorFlags
+from riflemen.cli.outputs import FORCE, OutputFlags
 from riflemen.errors import BotError, InputError
 from riflemen.host.saves import saves
 from riflemen.host.terminal import Progress, note
@@ -33,11 +34,10 @@ from riflemen.judge.tally import AgainstBestKnown, Tally
 from riflemen.kit.game import Game
 from riflemen.kit.results import AnyResult
 from riflemen.kit.scores import mean_text
-from riflemen.text import printable
 
 if TYPE_CHECKING:
-    from riflemen.cli.recorded_run import RecordedRun
     from riflemen.pages.games.saved import SavedGames
+    from riflemen.workbench.recorded_run import RecordedRun
 
 EXAMPLES = """
   riflemen play bot.py --on-save
@@ -52,6 +52,7 @@ def configure(parser: ArgumentParser) -> None:
     flags.add(parser, *flags.ONE_BOT, *flags.CASES, flags.FAMILY, flags.SECRET, flags.NOTE)
     flags.add(parser, flags.ENGINE, flags.JOBS, flags.CLUSTER, flags.JSON)
     flags.add(parser, flags.OUTPUT.but(help="also write the games as a page that needs no network"))
+    flags.add(parser, FORCE)
     parser.add_argument(
         "-v", "--verbose", action="store_true", help="show won games too, and each line's time"
     )
@@ -65,6 +66,7 @@ class ReportFlags(NamedTuple):
     verbose: bool
     note: str
     output: Path | None
+    force: bool
 
 
 def run(
@@ -101,15 +103,18 @@ class _Play:
         self._options, self._game, self._where = options, game, where
         self._cases = cases = chosen_cases(named, game)
         self._is_recorded = len(cases.seeds) == len(cases) if game.has_seeds else bool(game.rules)
+        if self._is_recorded and not cases.seeds:
+            from riflemen.workbench.records import distinct
+
+            self._cases = cases = distinct(game, cases)
         if options.note and not self._is_recorded:
             raise InputError("--note is kept with a recorded run: give --seeds, and no other case")
         if cases.seeds and not self._is_recorded:
             note("Note: seeds that are played together with other cases are not recorded.")
         self._bot = chosen_bot(how, game, named=named, where=where)
-        if options.output:
-            from riflemen.cli.outputs import check_output  # what only -o needs is imported late
-
-            check_output(options.output)
+        self._output = OutputFlags(options.output, options.force).claim(
+            "play", game.argument, self._bot.name
+        )
         self._repeat = partial(command_to_repeat, how, where, game)
         self._tally, self._known = Tally(), AgainstBestKnown(game)
         self._diagnosis = Diagnosis(game, self._bot)
@@ -130,15 +135,13 @@ class _Play:
             self._play(self._lines.hear, self._advice.hear)
             self._lines.finish()
             self._print_summary()
-        if self.page and self._options.output:
-            from riflemen.cli.outputs import write_output
-
+        if self.page and self._output:
             summary = (
                 report.score_lines(self._game, self._tally, self._known) if self._tally.won else []
             )
             html = self.page.html(self._bot.title, summary, self._diagnosis.hints(), before_save)
-            write_output(self._options.output, html.encode())
-            note(f"Wrote {printable(str(self._options.output))}.")
+            self._output.write(html.encode())
+            note(f"Wrote {self._output.path}.")
         return 3 if self._tally.errors else 1 if self._tally.lost else 0
 
     def _play(self, *tell: Listener) -> None:
@@ -149,14 +152,14 @@ class _Play:
             executor = stack.enter_context(chosen_executor(self._where, game))
             listeners = [self._tally.hear, self._diagnosis.hear, *tell, self._hint_early]
             if options.output:
-                from riflemen.cli.best_recorded import best_recorded
                 from riflemen.pages.games.saved import SavedGames
+                from riflemen.workbench.best_recorded import best_recorded
 
                 recorded = stack.enter_context(best_recorded(game, self._cases))
                 self.page = SavedGames(game, recorded)
                 listeners.append(self.page.hear)
             if self._is_recorded:
-                from riflemen.cli.recorded_run import open_run  # other games need no history
+                from riflemen.workbench.recorded_run import open_run  # other games need no history
 
                 opened = open_run(options.note, game, executor, self._bot, self._cases)
                 self._recorded = stack.enter_context(opened)
@@ -201,7 +204,7 @@ class _Play:
             )
         lines += report.metrics_lines(tally)
         lines += self._advice.lines()
-        if tally.won and recorded:
+        if tally.won and recorded and tally.score is not None:
             which = "the worst" if tally.games > 1 else "it"
             lines.append(f"To see {which}: {self._repeat(recorded.worst_case(), 'watch')}")
         if tally.first_loss and tally.games > 1:

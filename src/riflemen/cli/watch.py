@@ -13,7 +13,6 @@ from typing import NamedTuple
 from riflemen.bridge import maven, viewer
 from riflemen.bridge.engine import open_toolkit
 from riflemen.cli import flags
-from riflemen.cli.best_recorded import best_recorded
 from riflemen.cli.choices import chosen_bot, chosen_cases, game_of, locate_bot
 from riflemen.cli.flags import BotFlags, CaseFlags, ExecutorFlags
 from riflemen.errors import InputError, ToolError
@@ -36,6 +35,7 @@ from riflemen.pages.games.page import page_html
 from riflemen.pages.games.report import Recorded, Report
 from riflemen.pages.games.server import FRONT_PAGE, Server
 from riflemen.upload.sources import java_build
+from riflemen.workbench.best_recorded import best_recorded
 
 EXAMPLES = """
   riflemen watch bot.py

@@ -26,6 +26,7 @@ class Invasion(Edition[Field, Referee]):
     limits = LIMITS
     families = tuple(FAMILIES)
     sizes = MappingProxyType({"small": 2400, "medium": 2900, "large": 4096})  # a third each
+    losing_score = 0
     has_seeds, highest_seed = True, MAX_SEED
     settings = MappingProxyType(
         {
@@ -52,9 +53,6 @@ class Invasion(Edition[Field, Referee]):
         from riflemen.invasion.digest import rules_digest
 
         return rules_digest()
-
-    def share(self, score: float | None, record: float | None) -> float:
-        return super().share(score, record) or 0.0
 
     def seed_case(self, seed: int) -> Case[Field]:
         return Case(f"seed {seed}", generate(seed), ("--seeds", str(seed)), seed=seed)

@@ -133,14 +133,10 @@ def count_line(tally: Tally) -> str:
     return paint(f"{won}; {', '.join(f'{n:,} {why}' for why, n in tally.losses)}.", RED)
 
 
-def direction(game: Game) -> str:
-    return " (lower is better)" if game.lower_is_better else ""
-
-
 def score_lines(game: Game, tally: Tally, known: AgainstBestKnown) -> list[str]:
     if tally.score is None:
         return []
-    line = f"Score {score_text(tally.score)} in all{direction(game)}."
+    line = f"Score {score_text(tally.score)} in all{game.scoring.remark}."
     if known.games == tally.games:
         line += f" That is {percent(known.score / known.best)} of the best known."
     elif known.games:

@@ -10,7 +10,7 @@ from riflemen.kit.drawing import Drawing
 from riflemen.kit.player import Player
 from riflemen.kit.refereeing import Limits
 from riflemen.kit.results import AnyCase, AnyResult, Case, Ending, Result
-from riflemen.kit.scores import Merit, score_text
+from riflemen.kit.scores import Merit, Scoring, score_text
 
 
 class KnownMistakes(NamedTuple):
@@ -41,6 +41,7 @@ class Game(ABC):
 
     name: str
     lower_is_better = False
+    losing_score: int | None = None
     is_scored = True  # whether its matches may have a score
     limits = Limits(first_ms=1000, next_ms=50)  # the toolkit's
     max_line_bytes = 1_000_000  # of a bot's line, with its end
@@ -59,7 +60,7 @@ class Game(ABC):
     @property
     @abstractmethod
     def rules(self) -> str:
-        """A digest. Scores are compared only if theirs is the same."""
+        """A digest. Scores are compared only if theirs is the same. Empty if no run is recorded."""
 
     def prepare(self) -> None:  # noqa: B027
         """Before the first match on a machine. A failure here is no bot's fault."""
@@ -73,14 +74,15 @@ class Game(ABC):
         """What -e takes for it."""
         return self.name
 
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(self.lower_is_better, self.losing_score)
+
     def merit(self, passed: int, score: float | None) -> Merit:
-        return Merit(passed, -(score or 0) if self.lower_is_better else score or 0)
+        return self.scoring.merit(passed, score)
 
     def share(self, score: float | None, record: float | None) -> float | None:
-        """How near a score is to the best one, from 0 to 1, if both are positive."""
-        if score is None or record is None or min(score, record) <= 0:
-            return None
-        return record / score if self.lower_is_better else score / record
+        return self.scoring.share(score, record)
 
     def lacks(self, part: str, advice: str = "") -> InputError:
         return InputError(f"the game {self.name} has no {part}{advice and ': '}{advice}")

@@ -11,6 +11,35 @@ class Merit(NamedTuple):
     points: float  # the sum of scores, negated if lower is better
 
 
+class Scoring(NamedTuple):
+    """Which way a game's scores count. None stands for no score."""
+
+    lower_is_better: bool = False
+    losing_score: int | None = None  # what a loss gets; it sets no record, and is its own share
+
+    def points(self, score: float | None) -> float:
+        """More is always better."""
+        return -(score or 0) if self.lower_is_better else score or 0
+
+    def merit(self, passed: int, score: float | None) -> Merit:
+        return Merit(passed, self.points(score))
+
+    def gain(self, before: float | None, after: float | None) -> float:
+        """Above zero if `after` is better."""
+        return gain(self.points(before), self.points(after))
+
+    def share(self, score: float | None, record: float | None) -> float | None:
+        """How near a score is to the best one, if both are positive."""
+        if score is None or record is None or min(score, record) <= 0:
+            return self.losing_score
+        return record / score if self.lower_is_better else score / record
+
+    @property
+    def remark(self) -> str:
+        """To follow a score."""
+        return " (lower is better)" if self.lower_is_better else ""
+
+
 def gain(before: float, after: float) -> float:
     """The rise as a part of the larger, so that no case outweighs the others."""
     return (after - before) / (max(abs(before), abs(after)) or 1)

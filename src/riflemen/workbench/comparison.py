@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from riflemen.judge.metrics import MetricMeans, Metrics
-from riflemen.workbench.records import GameRecord
+from riflemen.kit.refereeing import Verdict
+from riflemen.workbench.records import GameRecord, mean_of
 
 FEWEST_FOR_AN_INTERVAL = 5
 _Z = 1.959964  # 97.5% of a normal distribution lies below it
@@ -21,19 +22,17 @@ class Pair(NamedTuple):
 
     @property
     def difference(self) -> float:
-        return relative_difference(self.a.score, self.b.score)
-
-
-def relative_difference(a: int, b: int) -> float:
-    """From -1 to 1, so that no field outweighs the others."""
-    return (b - a) / max(a, b, 1)
+        """B's gain. A game that only one side won counts as 100%."""
+        if self.a.won and self.b.won:
+            return self.a.scoring.gain(self.a.score, self.b.score)
+        return self.b.won - self.a.won
 
 
 def paired(a: Iterable[GameRecord], b: Iterable[GameRecord]) -> list[Pair]:
     """The games on fields that both played, in order."""
-    others = {game.key: game for game in b}
+    others = {match.key: match for match in b}
     games = sorted(a, key=GameRecord.order)
-    return [Pair(game, others[game.key]) for game in games if game.key in others]
+    return [Pair(match, others[match.key]) for match in games if match.key in others]
 
 
 def t_quantile(freedom: int) -> float:
@@ -51,11 +50,12 @@ def t_quantile(freedom: int) -> float:
 
 def paired_interval(differences: Sequence[float]) -> tuple[float, float]:
     """The t interval of their mean, at 95%. One difference rules nothing out."""
+    most = 1 if max(map(abs, differences)) <= 1 else 2  # as between scores of unlike signs
     if (count := len(differences)) == 1:
-        return -1, 1
+        return -most, most
     mean = math.fsum(differences) / count
     reach = t_quantile(count - 1) * _deviation(differences) / math.sqrt(count)
-    return max(-1, mean - reach), min(1, mean + reach)
+    return max(-most, mean - reach), min(most, mean + reach)
 
 
 def _deviation(values: Sequence[float]) -> float:
@@ -74,8 +74,12 @@ class Comparison:
         self.equal = self.games - self.better - self.worse
         self.difference = math.fsum(differences) / self.games
         self._deviation = _deviation(differences)
-        self.scores = [sum(pair[side].score for pair in pairs) for side in (0, 1)]
-        self.losses = [sum(not pair[side].won for pair in pairs) for side in (0, 1)]
+        self.scoring, sides = pairs[0].a.scoring, ([p.a for p in pairs], [p.b for p in pairs])
+        self.scores = [sum(match.score or 0 for match in side) for side in sides]
+        self.means = [mean_of(match.score for match in side) for side in sides]
+        self.has_scores = self.means != [None, None]
+        self.losses = [sum(not match.won for match in side) for side in sides]
+        self.errors = sum(match.verdict == Verdict.ERROR for side in sides for match in side)
         self.lost_by_a = [pair for pair in pairs if pair.b.won and not pair.a.won]
         self.lost_by_b = [pair for pair in pairs if pair.a.won and not pair.b.won]
         self.noun = "case" if any(pair.a.seed is None for pair in pairs) else "seed"
@@ -97,7 +101,9 @@ class Comparison:
     @property
     def ranked_first(self) -> str | None:
         """As the site would rank them on these games: by wins, and then by the sum of scores."""
-        a, b = ((-self.losses[side], self.scores[side]) for side in (0, 1))
+        a, b = (
+            self.scoring.merit(self.games - self.losses[side], self.scores[side]) for side in (0, 1)
+        )
         return "B" if b > a else "A" if a > b else None
 
     @property
@@ -110,13 +116,13 @@ class Comparison:
         return int(float(f"{needed:.2g}"))
 
     @property
-    def score_change(self) -> int:
+    def score_change(self) -> float:
         return self.scores[1] - self.scores[0]
 
     @property
     def disagrees(self) -> bool:
         """Whether the sum of scores leans the other way."""
-        return self.score_change * self.difference < 0
+        return self.scoring.points(self.score_change) * self.difference < 0
 
     def metrics(self, side: int) -> Metrics:
         figures = MetricMeans()
@@ -128,7 +134,7 @@ class Comparison:
         families = defaultdict(list)
         for pair in self.pairs:
             families[pair.a.family].append(pair)
-        return {name: Comparison(pairs) for name, pairs in sorted(families.items())}
+        return {name: Comparison(pairs) for name, pairs in sorted(families.items()) if name}
 
     def most_different(self, count: int) -> list[Pair]:
         """A game that each side alone lost; then, among the games that both won, the widest gaps

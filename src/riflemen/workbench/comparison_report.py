@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from riflemen.host.terminal import BOLD, columns, paint
-from riflemen.kit.scores import mean_text
+from riflemen.kit.scores import mean_text, score_text
 from riflemen.number_lists import MOST_NUMBERS
 from riflemen.text import counted
 from riflemen.workbench.comparison import Comparison
@@ -63,9 +63,21 @@ def verdict(comparison: Comparison, a: str = "A", b: str = "B") -> list[str]:
     return [f"{words}: {figures}."]
 
 
+def sum_of(comparison: Comparison, side: int) -> float | None:
+    return None if comparison.means[side] is None else comparison.scores[side]
+
+
 def sum_change(comparison: Comparison) -> str:
     change, before = comparison.score_change, comparison.scores[0]
-    return f"{change:+,}" + (f" ({signed(change / before)})" if before and change else "")
+    part = f" ({signed(change / abs(before))})" if before and change else ""
+    return f"{'-' if change < 0 else '+'}{score_text(abs(change))}{part}"
+
+
+def errors_text(count: int) -> str:
+    return (
+        f"The referee failed in {counted(count, 'game')}, each counted as not passed. "
+        "`riflemen play` shows its traceback."
+    )
 
 
 def cautions(comparison: Comparison, a: str = "A", b: str = "B") -> list[str]:
@@ -91,11 +103,12 @@ def cautions(comparison: Comparison, a: str = "A", b: str = "B") -> list[str]:
 
 def _without_losses(comparison: Comparison, a: str, b: str) -> list[str]:
     """One loss swamps the mean, so this says what would be left if it were mended."""
-    if not (pairs := [pair for pair in comparison.pairs if pair.a.won and pair.b.won]):
+    pairs = [pair for pair in comparison.pairs if pair.a.won and pair.b.won]
+    if not (pairs and comparison.has_scores):
         return []
     rest = Comparison(pairs)
     figures = f"{signed(rest.difference)} against {a}, with a 95% interval of {span(rest)}"
-    return [f"On the {counted(rest.games, rest.noun)} that both win, {b} scores {figures}."]
+    return [f"On the {counted(rest.games, rest.noun)} that both win, {b}'s gain is {figures}."]
 
 
 def loss_remarks(comparison: Comparison, a: str = "A", b: str = "B") -> list[str]:
@@ -112,6 +125,7 @@ def loss_remarks(comparison: Comparison, a: str = "A", b: str = "B") -> list[str
         *listed(f"Only {b} loses", [pair.b for pair in comparison.lost_by_b]),
         *listed(f"Only {a} loses", [pair.a for pair in comparison.lost_by_a]),
         *listed("Both lose", by_both),
+        *([errors_text(comparison.errors)] if comparison.errors else []),
     ]
 
 
@@ -138,25 +152,30 @@ def unlike(a: Run, b: Run) -> list[str]:
 def comparison_text(comparison: Comparison, runs: Sequence[Run], history: History) -> list[str]:
     rows = [["", "run", "bot", "lost", "sum of scores"]]
     for side, run in enumerate(runs):
-        figures = f"{comparison.losses[side]:,}", f"{comparison.scores[side]:,}"
+        figures = f"{comparison.losses[side]:,}", score_text(sum_of(comparison, side))
         rows.append(["AB"[side], str(history.number_of(run) or "-"), run.title, *figures])
     families = [["family", f"{comparison.noun}s", "B against A", "95% interval"]]
     for name, part in comparison.by_family().items():
         interval = span(part) if part.has_useful_interval else f"too few {comparison.noun}s"
         families.append([name, f"{part.games:,}", signed(part.difference), interval])
-    tables = [*columns(rows, "<><>>"), "", *columns(families, "<>>>"), ""]
+    tables = [*columns(rows, "<><>>"), ""]
+    if len(families) > 1:
+        tables += [*columns(families, "<>>>"), ""]
     if metrics := metric_rows(comparison):
         tables += [*columns([["mean of", "A", "B", "change"], *metrics], "<>>>"), ""]
     counts = f"{counted(comparison.better, comparison.noun)}, the same on {comparison.equal:,}"
+    ranking = (
+        f"The site ranks by games won, and then by the sum of scores{comparison.scoring.remark}, "
+        f"which changes by {sum_change(comparison)}."
+    )
     first, *figures_after = verdict(comparison)
     return [
         *tables,
         paint(first, BOLD),
         *figures_after,
         *loss_remarks(comparison),
-        f"B scores more on {counts} and less on {comparison.worse:,}.",
-        "The site ranks by games won, and then by the sum of scores, "
-        f"which changes by {sum_change(comparison)}.",
+        f"B is better on {counts} and worse on {comparison.worse:,}.",
+        *([ranking] if comparison.has_scores else []),
         *cautions(comparison),
     ]
 
@@ -173,7 +192,7 @@ def comparison_json(
             "run": history.number_of(run),
             "bot": run.bot,
             "settings": run.settings,
-            "score": comparison.scores[side],
+            "score": sum_of(comparison, side),
             "failed": comparison.losses[side],
             "metrics": comparison.metrics(side),
         }
@@ -185,6 +204,8 @@ def comparison_json(
         "ranked_first": comparison.ranked_first,
         "seeds_needed": comparison.seeds_needed,
         "score_change": comparison.score_change,
+        "errors": comparison.errors,
+        "lower_is_better": comparison.scoring.lower_is_better,
         "disagree": comparison.disagrees,
         "remarks": [*loss_remarks(comparison), *remarks],
         **sides,

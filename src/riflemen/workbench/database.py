@@ -5,21 +5,31 @@ which can be read in a read-only folder and kept on a network drive.
 """
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 
 from riflemen.errors import InputError, ToolError
+from riflemen.kit.game import Game
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION = int.from_bytes(b"8Rfl")
 WAIT_SECONDS = 60  # for another command's transaction
-_SCRIPTS = {0: "schema.sql", 1: "from_format_1.sql"}  # each brings that format to the present one
 
 
-def history_path(name: str) -> Path:
-    return Path(os.environ.get("RIFLEMEN_HISTORY") or ".riflemen").absolute() / name
+def history_path(game: Game) -> Path:
+    """Two games may have one name, so the way from the history to the game tells them apart."""
+    folder = Path(os.environ.get("RIFLEMEN_HISTORY") or ".riflemen").absolute()
+    if game.path is None:
+        return folder / "history.sqlite"
+    way = os.path.realpath(game.path)
+    with suppress(ValueError):  # on Windows, there is no way to another drive
+        way = Path(os.path.relpath(way, os.path.realpath(folder))).as_posix()
+    name = re.sub(r"[^A-Za-z0-9_]+", "-", game.name)[:40]
+    return folder / f"history-{name}-{sha256(os.fsencode(way)).hexdigest()[:8]}.sqlite"
 
 
 @contextmanager
@@ -89,8 +99,10 @@ def _prepared(database: sqlite3.Connection, path: Path) -> sqlite3.Connection:
             else:
                 database.execute(f"PRAGMA application_id = {APPLICATION}")
                 # Not `executescript`, which would commit first.
-                for statement in Path(__file__).with_name(_SCRIPTS[found]).read_text().split(";"):
-                    database.execute(statement)
+                steps = [f"from_format_{old}.sql" for old in range(found, FORMAT)]
+                for name in steps if found else ["schema.sql"]:
+                    for statement in Path(__file__).with_name(name).read_text().split(";"):
+                        database.execute(statement)
     except BaseException:
         database.close()
         raise

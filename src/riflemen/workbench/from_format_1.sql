@@ -1,4 +1,4 @@
--- Turns a history of format 1 into one of format 2, which schema.sql describes.
+-- Turns a history of format 1 into one of format 2.
 CREATE TABLE new_fields (
     id INTEGER PRIMARY KEY,
     seed INTEGER,

@@ -1,9 +1,8 @@
-"""Optuna's part in a search: it proposes the next settings, and says which of them mattered.
+"""Optuna's part in a search: it proposes the next settings.
 
 The history holds the trials, so the study is made again from them at each start.
 """
 
-import inspect
 import math
 import random
 import warnings
@@ -15,19 +14,20 @@ import optuna
 from optuna import distributions
 from optuna.trial import TrialState
 
+from riflemen.kit.scores import Scoring
 from riflemen.workbench.ranges import Choice, Range, Space, size_of
 from riflemen.workbench.records import Trial
 
 RANDOM_TRIALS = 8  # before Optuna begins to learn from the results
 TRIES = 3  # that Optuna gets to propose something new
 RANDOM_TRIES = 1000
-TOP_SHARE = 0.5  # a setting matters if it tells this share of the trials, the best, from the rest
 
 optuna.logging.set_verbosity(optuna.logging.ERROR)
 
 
 class Proposer:
-    def __init__(self, space: Space, earlier: Sequence[Trial], seed: int) -> None:
+    def __init__(self, space: Space, scoring: Scoring, earlier: Sequence[Trial], seed: int) -> None:
+        self._scoring = scoring
         self._space, self._distributions = space, _distributions(space)
         with warnings.catch_warnings(action="ignore"):  # some releases call the liar experimental
             sampler = optuna.samplers.TPESampler(
@@ -47,7 +47,7 @@ class Proposer:
         for wanted in self._requests(given):
             asked = self._ask(wanted)
             proposed = {name: one.text(asked.params[name]) for name, one in self._space.items()}
-            trial = Trial(proposed | dict(wanted))
+            trial = Trial(proposed | dict(wanted), self._scoring)
             if self._key(trial.settings) not in self._tried:
                 self._tried.add(self._key(trial.settings))
                 self._asked[trial] = asked
@@ -57,9 +57,9 @@ class Proposer:
 
     def tell(self, trial: Trial) -> None:
         """Of a trial that has ended."""
-        asked, (won, score) = self._asked.pop(trial), trial.merit()
+        asked, (won, points) = self._asked.pop(trial), trial.merit()
         # The sampler only sorts trials, so any number that keeps the site's order will do.
-        value = won + math.log1p(score) / 100
+        value = won + math.asinh(points) / 1000
         if trial.state == "complete":
             self._study.tell(asked, value)
         else:
@@ -86,24 +86,6 @@ class Proposer:
 
     def _key(self, settings: Mapping[str, str]) -> tuple[str, ...]:
         return tuple(settings[name] for name in self._space)
-
-
-def importances(space: Space, results: Mapping[Trial, float]) -> dict[str, float]:
-    """By PED-ANOVA, which needs no other library. They add up to 1, and the greatest is first."""
-    study = optuna.create_study(direction="maximize")
-    study.add_trials(
-        optuna.trial.create_trial(
-            value=value, params=_values(space, trial.settings), distributions=_distributions(space)
-        )
-        for trial, value in results.items()
-    )
-    ped_anova: Any = optuna.importance.PedAnovaImportanceEvaluator
-    is_renamed = "target_quantile" in inspect.signature(ped_anova).parameters
-    keyword = "target_quantile" if is_renamed else "baseline_quantile"  # as in Optuna 4.0
-    with warnings.catch_warnings(action="ignore"):  # some releases call it experimental
-        evaluator = ped_anova(**{keyword: TOP_SHARE})
-        found = optuna.importance.get_param_importances(study, evaluator=evaluator)
-    return {name: float(share) for name, share in found.items()}
 
 
 def _values(space: Space, settings: Mapping[str, str]) -> dict[str, Any]:

@@ -1,14 +1,16 @@
 """What the history knows of a game, a run and a trial."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
+from zlib import crc32
 
 from riflemen.judge.metrics import NO_METRICS, Metrics, metrics_in
 from riflemen.judge.settings import as_words
-from riflemen.kit.game import Game
+from riflemen.kit.game import CaseList, Game
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyCase, AnyResult
+from riflemen.kit.scores import Merit, Scoring
 from riflemen.text import printable
 
 SEEDLESS_FAMILY = "tests"
@@ -16,9 +18,26 @@ SEEDLESS_FAMILY = "tests"
 FieldKey = tuple[int | None, str]  # a seed, and its field's identity
 
 
+def distinct(game: Game, cases: CaseList) -> CaseList:
+    """A run holds each field once."""
+    return CaseList(game, list({case_identity(game, one): one for one in cases.entries}.values()))
+
+
+def field_of(game: Game, case: AnyCase) -> str:
+    """A game with no seeds may have two cases with one input, and its sum counts both."""
+    identity = game.identity(case.setup)
+    return identity if game.has_seeds else f"{identity}-{crc32(printable(case.name).encode()):x}"
+
+
 def case_identity(game: Game, entry: AnyCase | int) -> int | str:
     """Its seed; or, if it has none, its field's identity."""
-    return entry if isinstance(entry, int) else game.identity(entry.setup)
+    return entry if isinstance(entry, int) else field_of(game, entry)
+
+
+def mean_of(scores: Iterable[float | None]) -> float | None:
+    """Of the games that had a score."""
+    known = [score for score in scores if score is not None]
+    return sum(known) / len(known) if known else None
 
 
 class GameRecord(NamedTuple):
@@ -27,24 +46,26 @@ class GameRecord(NamedTuple):
     family: str
     squares: int
     verdict: str
-    score: int
+    score: float | None
     time_ms: float
     name: str = ""  # of a case that has no seed
     metrics: Metrics = NO_METRICS
+    scoring: Scoring = Scoring()
 
     @classmethod
     def of(cls, game: Game, result: AnyResult) -> "GameRecord":
         seed, setup = result.case.seed, result.case.setup
         return cls(
             seed,
-            game.identity(setup),
-            SEEDLESS_FAMILY if seed is None else game.family(seed),
+            field_of(game, result.case),
+            game.family(seed) if seed is not None else SEEDLESS_FAMILY if game.families else "",
             game.size(setup),
             result.ending.verdict.value,
-            int(result.score or 0),
+            result.score,
             result.time_ms,
             printable(result.case.name) if seed is None else "",
             metrics_in(result.transcript.stderr),
+            game.scoring,
         )
 
     @property
@@ -92,10 +113,13 @@ class Run(NamedTuple):
     settings: Mapping[str, str]
     planned: int
     conditions: Conditions
+    rules: str
+    scoring: Scoring
     games: int
     lost: int
-    score: int
-    share: float  # the mean, against today's best
+    score: float | None
+    mean_score: float | None
+    share: float | None  # the mean, against today's best
     rivalled: int  # games on a field where another run has scored
     rivalled_share: float  # the mean of those alone
 
@@ -110,17 +134,10 @@ class RecordedAnswer(NamedTuple):
     stderr: str = ""  # only of a lost game
 
 
-class Merit(NamedTuple):
-    """As the site ranks: of two that played the same cases, the greater is the better."""
-
-    won: int
-    score: int
-
-
 class Trial:
-    def __init__(self, settings: dict[str, str]) -> None:
-        self.settings = settings
-        self.scores: list[int] = []  # on the first cases of its search
+    def __init__(self, settings: dict[str, str], scoring: Scoring) -> None:
+        self.settings, self.scoring = settings, scoring
+        self.scores: list[float | None] = []  # on the first cases of its search
         self.verdicts: list[str] = []
         self.won_on_replay = 0  # games that were lost, played again and won
         self.state = "playing"  # and then "dropped" or "complete"
@@ -130,6 +147,15 @@ class Trial:
     def lost(self) -> int:
         return len(self.verdicts) - self.verdicts.count(Verdict.ACCEPTED)
 
+    @property
+    def errors(self) -> int:
+        return self.verdicts.count(Verdict.ERROR)
+
+    @property
+    def mean_score(self) -> float | None:
+        return mean_of(self.scores)
+
     def merit(self, cases: int | None = None) -> Merit:
         """On so many of the first cases, or on all that it played."""
-        return Merit(self.verdicts[:cases].count(Verdict.ACCEPTED), sum(self.scores[:cases]))
+        passed = self.verdicts[:cases].count(Verdict.ACCEPTED)
+        return self.scoring.merit(passed, sum(filter(None, self.scores[:cases])))

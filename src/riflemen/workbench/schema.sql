@@ -1,4 +1,4 @@
--- The history, format 2. The format's number is in PRAGMA user_version.
+-- The history, format 3. The format's number is in PRAGMA user_version.
 
 -- A bot's source, stored once under its SHA-256.
 CREATE TABLE sources (
@@ -17,7 +17,9 @@ CREATE TABLE runs (
     time_scale REAL NOT NULL,
     crowded INTEGER NOT NULL,  -- 1 if it had more games at once than cores
     place TEXT NOT NULL,  -- a machine's name, or "cluster"
-    source INTEGER REFERENCES sources
+    source INTEGER REFERENCES sources,
+    rules TEXT NOT NULL DEFAULT '',  -- the game's digest of them
+    lower_is_better INTEGER NOT NULL DEFAULT 0
 );
 -- If the generator is edited, a seed gets another digest, and old scores stay with the old field.
 CREATE TABLE fields (
@@ -34,17 +36,18 @@ CREATE UNIQUE INDEX seedless_fields ON fields (digest) WHERE seed IS NULL;
 -- The best score on a field under each of the conditions. At time scale 1, uncrowded, it is the record.
 CREATE TABLE bests (
     field INTEGER NOT NULL REFERENCES fields,
+    rules TEXT NOT NULL,
     time_scale REAL NOT NULL,
     crowded INTEGER NOT NULL,
-    best INTEGER NOT NULL,
-    scorers INTEGER NOT NULL,  -- how many runs scored above 0
-    PRIMARY KEY (field, time_scale, crowded)
+    points NUMERIC NOT NULL,  -- the score, negated if lower is better
+    scorers INTEGER NOT NULL,  -- how many runs scored there
+    PRIMARY KEY (field, rules, time_scale, crowded)
 ) WITHOUT ROWID;
 CREATE TABLE games (
     run INTEGER NOT NULL REFERENCES runs,
     field INTEGER NOT NULL REFERENCES fields,
     verdict TEXT NOT NULL,
-    score INTEGER NOT NULL,
+    score NUMERIC,
     time_ms REAL NOT NULL,
     metrics TEXT NOT NULL DEFAULT '{}',  -- the bot's [DATA] lines, as a JSON object
     PRIMARY KEY (run, field)
@@ -53,7 +56,7 @@ CREATE TABLE games (
 CREATE TABLE answers (
     run INTEGER NOT NULL REFERENCES runs,
     field INTEGER NOT NULL REFERENCES fields,
-    line TEXT NOT NULL,  -- what the bot printed
+    line TEXT NOT NULL,  -- what the bot printed, if the game can draw that
     message TEXT NOT NULL,  -- the referee's
     stderr TEXT NOT NULL DEFAULT '',  -- only of a lost game
     PRIMARY KEY (run, field)
@@ -67,5 +70,6 @@ CREATE TABLE trials (
     state TEXT NOT NULL,  -- "playing", "dropped" or "complete"
     verdicts TEXT NOT NULL DEFAULT '[]',  -- one for each score
     won_on_replay INTEGER NOT NULL DEFAULT 0,  -- games that were lost, played again and won
-    attempt INTEGER NOT NULL DEFAULT 0  -- rises with each --fresh
+    attempt INTEGER NOT NULL DEFAULT 0,  -- rises with each --fresh
+    rules TEXT NOT NULL DEFAULT ''
 );

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from riflemen.judge.tally import Tally
+from riflemen.kit.scores import Scoring
 from riflemen.workbench.records import FieldKey, GameRecord
 
 WORST_KEPT = 5
@@ -13,19 +14,20 @@ WORST_KEPT = 5
 class Group(Tally):
     def __init__(self) -> None:
         super().__init__()
-        self.rivalled = 0  # games on a field where another run has scored
-        self._shares = self._rivalled_shares = 0.0
+        self.rivalled = 0  # games with a share, on a field where another run has scored
+        self._with_share, self._shares, self._rivalled_shares = 0, 0.0, 0.0
 
-    def add(self, game: GameRecord, share: float, *, is_rivalled: bool) -> None:
-        self.count(game.verdict, game.score, game.metrics)
-        self._shares += share
-        if is_rivalled:
-            self.rivalled += 1
-            self._rivalled_shares += share
+    def add(self, match: GameRecord, share: float | None, *, is_rivalled: bool) -> None:
+        self.count(match.verdict, match.score, match.metrics)
+        if share is not None:
+            self._with_share += 1
+            self._shares += share
+            self.rivalled += is_rivalled
+            self._rivalled_shares += share * is_rivalled
 
     @property
-    def share(self) -> float:
-        return self._shares / max(self.games, 1)
+    def share(self) -> float | None:
+        return self._shares / self._with_share if self._with_share else None
 
     @property
     def rivalled_share(self) -> float:
@@ -34,12 +36,14 @@ class Group(Tally):
 
 
 class Standing:
-    def __init__(self, bests: Mapping[FieldKey, int], sizes: Mapping[str, int]) -> None:
-        self._bests, self._largest = bests, sizes
+    def __init__(
+        self, bests: Mapping[FieldKey, float], scoring: Scoring, sizes: Mapping[str, int]
+    ) -> None:
+        self._bests, self.scoring, self._largest = bests, scoring, sizes
         self.whole = Group()
         self.families: defaultdict[str, Group] = defaultdict(Group)
         self._sizes = {name: Group() for name in sizes}
-        self.beaten = 0
+        self.noun, self.beaten = "seed", 0
         self.worst: list[GameRecord] = []
         self.slowest: GameRecord | None = None
 
@@ -47,23 +51,32 @@ class Standing:
     def sizes(self) -> dict[str, Group]:
         return {name: group for name, group in self._sizes.items() if group.games}
 
-    def best(self, game: GameRecord) -> int:
+    def best(self, match: GameRecord) -> float | None:
         """On this game's field, and this game included."""
-        return max(self._bests.get(game.key, 0), game.score)
+        scores = [score for score in (self._bests.get(match.key), match.score) if score is not None]
+        return max(scores, key=self.scoring.points, default=None)
 
-    def share(self, game: GameRecord) -> float:
-        return game.score / max(self.best(game), 1)
+    def share(self, match: GameRecord) -> float | None:
+        return self.scoring.share(match.score, self.best(match))
 
-    def add(self, game: GameRecord) -> None:
-        fitting = (name for name, most in self._largest.items() if game.squares <= most)
-        size = next(fitting, list(self._largest)[-1])
-        is_rivalled = game.key in self._bests
-        if is_rivalled and game.score > self._bests[game.key]:
+    def add(self, match: GameRecord) -> None:
+        record, share = self._bests.get(match.key), self.share(match)
+        if record is not None and self.best(match) != record:
             self.beaten += 1
-        for group in (self.whole, self.families[game.family], self._sizes[size]):
-            group.add(game, self.share(game), is_rivalled=is_rivalled)
-        if game.won and (self.slowest is None or game.time_ms > self.slowest.time_ms):
-            self.slowest = game
-        self.worst = heapq.nsmallest(
-            WORST_KEPT, [*self.worst, game], key=lambda one: (self.share(one), one.score)
-        )
+        if not match.won and record is not None and record > 0:
+            share = 0  # or a loss would raise the mean
+        groups = [self.whole, *([self.families[match.family]] if match.family else [])]
+        if self._largest:
+            fitting = (name for name, most in self._largest.items() if match.squares <= most)
+            groups.append(self._sizes[next(fitting, list(self._largest)[-1])])
+        for group in groups:
+            group.add(match, share, is_rivalled=record is not None)
+        if match.seed is None:
+            self.noun = "case"
+        if match.won and (self.slowest is None or match.time_ms > self.slowest.time_ms):
+            self.slowest = match
+        self.worst = heapq.nsmallest(WORST_KEPT, [*self.worst, match], key=self._strength)
+
+    def _strength(self, match: GameRecord) -> tuple[bool, float, float]:
+        share = self.share(match)
+        return match.won, 1 if share is None else share, self.scoring.points(match.score)

@@ -4,19 +4,29 @@ Every trial plays the same cases in the same order, so their first results can b
 """
 
 import json
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from hashlib import sha256
 from statistics import median_high
 from typing import NamedTuple
 
+from filelock import FileLock, Timeout
+
+from riflemen.host.cache import scratch_folder
+from riflemen.host.terminal import Progress, note
+from riflemen.judge import report
 from riflemen.judge.batch import Match, results_of
 from riflemen.judge.bot import Bot
 from riflemen.kit.game import CaseList
+from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyResult
+from riflemen.text import counted
 from riflemen.workbench.proposals import Proposer
 from riflemen.workbench.ranges import Space, size_of
 from riflemen.workbench.recording import Workbench
 from riflemen.workbench.records import Trial, case_identity
+from riflemen.workbench.tuning_report import trial_line
 
 FEWEST_RIVALS = 3  # trials, itself included, that must have come as far before one is dropped
 AT_ONCE = 8  # trials
@@ -33,20 +43,29 @@ class Search:
         self, bench: Workbench, bot: Bot, space: Space, cases: CaseList, *, is_fresh: bool
     ) -> None:
         self._bench, self._bot, self.space, self.cases = bench, bot, space, cases
-        fields = [case_identity(bench.game, entry) for entry in cases.entries]
-        about = [bot.identity(), sorted(space.items()), fields, bench.time_scale]
-        digest = sha256(json.dumps(about).encode()).hexdigest()
+        digest = _digest(bench, bot, space, cases)
         self._key = bench.history.search_key(digest, is_fresh=is_fresh)
         self.trials = bench.history.trials(self._key)
         self._stops = _stops(len(cases), bench.executor.slots)
         # The seed differs at each start, or the random trials would be the same again.
-        self._proposer = Proposer(space, self.trials, len(self.trials) + 1000 * self._key.attempt)
+        self._proposer = Proposer(
+            space, bench.game.scoring, self.trials, len(self.trials) + 1000 * self._key.attempt
+        )
         self._start: Mapping[str, str] = {}
         self.planned = len(self.trials)
 
     @property
     def best(self) -> Trial:
         return max((trial for trial in self.trials if trial.state == "complete"), key=Trial.merit)
+
+    @property
+    def has_a_winner(self) -> bool:
+        """Whether any game was won with more than a loss gets."""
+        return any(
+            verdict == Verdict.ACCEPTED and (score is None or score != trial.scoring.losing_score)
+            for trial in self.trials
+            for verdict, score in zip(trial.verdicts, trial.scores, strict=True)
+        )
 
     def plan(self, count: int, start: Mapping[str, str]) -> None:
         """So many trials in all. The next has the `start` values, unless an earlier one had."""
@@ -58,7 +77,7 @@ class Search:
         """Each trial, as it ends. `watch` sees each game that counts."""
         while wave := self._wave():
             for (trial, _), result in zip(wave, self._play_twice_if_lost(wave), strict=True):
-                trial.scores.append(int(result.score or 0))
+                trial.scores.append(result.score)
                 trial.verdicts.append(result.ending.verdict.value)
                 watch(trial, result)
             played = list(dict.fromkeys(trial for trial, _ in wave))
@@ -120,6 +139,55 @@ class Search:
         ]
         is_poor = len(rivals) >= FEWEST_RIVALS and trial.merit() < median_high(rivals)
         return "dropped" if is_poor else "playing"
+
+
+@contextmanager
+def open_search(
+    bench: Workbench, bot: Bot, space: Space, cases: CaseList, *, is_fresh: bool
+) -> Iterator[Search]:
+    """One command at a time works on a search, or two would play the same trials."""
+    name = _digest(bench, bot, space, cases) + os.path.realpath(bench.history.path)
+    lock = FileLock(scratch_folder("tunings") / sha256(os.fsencode(name)).hexdigest())
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        note("Another command is running this very search. Waiting for it to end.")
+        lock.acquire()
+    try:
+        yield Search(bench, bot, space, cases, is_fresh=is_fresh)
+    finally:
+        lock.release()
+
+
+def _digest(bench: Workbench, bot: Bot, space: Space, cases: CaseList) -> str:
+    fields = [case_identity(bench.game, entry) for entry in cases.entries]
+    about = [bot.identity(), sorted(space.items()), fields, bench.time_scale]
+    return sha256(json.dumps(about).encode()).hexdigest()
+
+
+def follow(search: Search, bot: Bot, *, is_quiet: bool) -> None:
+    """Run it, with a line for each trial."""
+    before = ended = sum(trial.state != "playing" for trial in search.trials)
+    has_lost = False
+    if search.trials:
+        note(f"Resuming after {counted(before, 'trial')} of {search.planned:,}.")
+
+    def watch(trial: Trial, result: AnyResult) -> None:
+        nonlocal has_lost
+        if not result.won and not has_lost:
+            has_lost = True
+            progress.clear()
+            note(f"First loss, of {bot.given(trial.settings).title}, {report.one_line(result)}")
+        progress.update((ended - before) / (search.planned - before), ended, "trial")
+
+    with Progress() as progress:
+        for trial in search.run(watch):
+            ended += 1
+            if not is_quiet:
+                progress.clear()
+                number = f"{search.trials.index(trial) + 1:>{len(str(search.planned))}}"
+                is_best = trial.state == "complete" and trial is search.best
+                print(trial_line(trial, number, len(search.cases), is_best=is_best), flush=True)
 
 
 def _stops(cases: int, slots: int) -> list[int]:

@@ -80,7 +80,7 @@ def _share_axis(runs: Sequence[Run]) -> Axis:
 def _boards(game: Game, pair: Pair, runs: Sequence[Run], history: History) -> str:
     """Both answers as markup, or a sentence that says why they cannot be drawn."""
     assert game.drawing
-    setup = history.case(game, pair.a).setup
+    setup = history.case(pair.a).setup
     if game.identity(setup) != pair.a.field:
         return "This seed gives another field today, so it is not drawn."
     answers = []

@@ -8,7 +8,8 @@ from riflemen.judge.bot import Bot
 from riflemen.judge.tally import Tally
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyResult, Cap
-from riflemen.workbench.comparison import paired_interval, relative_difference
+from riflemen.kit.scores import gain
+from riflemen.workbench.comparison import paired_interval
 
 
 class Entrant(NamedTuple):
@@ -110,5 +111,5 @@ def _is_within_noise(above: Row, below: Row) -> bool:
     if above.passed != below.passed:
         return False
     pairs = zip(above.cells, below.cells, strict=True)
-    low, high = paired_interval([relative_difference(a.score, b.score) for a, b in pairs])
+    low, high = paired_interval([gain(a.score, b.score) for a, b in pairs])
     return low <= 0 <= high

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from riflemen.cli.run_report import standing_json, standing_text
 from riflemen.host.terminal import note
 from riflemen.judge.batch import Executor, Match
 from riflemen.judge.bot import Bot
@@ -13,6 +12,7 @@ from riflemen.workbench.history import open_history
 from riflemen.workbench.recording import Recorder, Workbench, recording
 from riflemen.workbench.records import GameRecord
 from riflemen.workbench.standing import Standing
+from riflemen.workbench.standing_report import standing_json, standing_text
 
 
 class RecordedRun:
@@ -28,7 +28,7 @@ class RecordedRun:
         self._standing.add(GameRecord.of(self._bench.game, result))
 
     def worst_case(self) -> AnyCase:
-        return self._bench.history.case(self._bench.game, self._standing.worst[0])
+        return self._bench.history.case(self._standing.worst[0])
 
     def score_lines(self) -> list[str]:
         return standing_text(self._standing, self._bench.conditions)
@@ -47,7 +47,9 @@ def open_run(
     remark: str, game: Game, executor: Executor, bot: Bot, cases: CaseList
 ) -> Iterator[RecordedRun]:
     with open_history(game, note, writes=True) as history:
-        bench = Workbench(game, executor, history, bot.limits.scale, note)
-        standing = Standing(history.bests_to_beat(cases.seeds, bench.conditions), game.sizes)
+        bench = Workbench(game, executor, history, bot.limits.scale)
+        standing = Standing(
+            history.bests_to_beat(cases.seeds or [None], bench.conditions), game.scoring, game.sizes
+        )
         with recording(bench, [bot], len(cases), remark) as recorder:
             yield RecordedRun(bench, recorder, standing)

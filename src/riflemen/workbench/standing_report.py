@@ -3,16 +3,20 @@
 from collections.abc import Mapping
 
 from riflemen.host.terminal import BOLD, columns, paint
+from riflemen.kit.scores import mean_text, score_text
 from riflemen.text import counted, percent
-from riflemen.workbench.records import SEEDLESS_FAMILY, Conditions, GameRecord, Run
+from riflemen.workbench.records import Conditions, GameRecord, Run
 from riflemen.workbench.standing import Group, Standing
 
 
 def standing_text(standing: Standing, conditions: Conditions) -> list[str]:
-    whole, noun = standing.whole, "case" if SEEDLESS_FAMILY in standing.families else "seed"
-    lines = [f"Score {whole.score:,} in all, and {whole.mean_score:,.0f} a {noun}."]
+    whole, noun = standing.whole, standing.noun
+    total, mean = score_text(whole.score), mean_text(whole.mean_score)
+    lines = [f"Score {total} in all, and {mean} a {noun}{standing.scoring.remark}."]
     share = f"Mean share of the best recorded: {percent(whole.rivalled_share)}"
-    if not whole.rivalled:
+    if whole.share is None:
+        lines.append("There is no share of the best recorded, since that needs positive scores.")
+    elif not whole.rivalled:
         lines.append("There is no share yet: no other run has a score here to measure it by.")
     elif whole.rivalled < whole.games:
         lines.append(f"{share}, on the {counted(whole.rivalled, noun)} that another run scored on.")
@@ -25,7 +29,7 @@ def standing_text(standing: Standing, conditions: Conditions) -> list[str]:
             f"With {' and '.join(conditions.oddities)}, this run sets no record. "
             "It is measured against the records, and against runs like it."
         )
-    if whole.games > 1:
+    if whole.games > 1 and standing.families:
         head = [f"{noun}s", "lost", "mean score", "share"]
         families = _rows(dict(sorted(standing.families.items())))
         table = columns(
@@ -33,6 +37,7 @@ def standing_text(standing: Standing, conditions: Conditions) -> list[str]:
         )
         below = 1 + len(families)
         lines += ["", *table[:below], "", paint(table[below], BOLD), *table[below + 1 :], ""]
+    if whole.games > 1:
         lines.append(_worst(standing, noun))
     if slowest := standing.slowest:
         lines.append(f"Slowest answer: {slowest.time_ms:,.0f} ms, on {slowest.label}.")
@@ -42,7 +47,7 @@ def standing_text(standing: Standing, conditions: Conditions) -> list[str]:
 def share_text(games: Group | Run) -> str:
     """For a table. A game that has no rival would be 100% of itself, so it is left out."""
     if not games.rivalled:
-        return "no rival"
+        return "-" if games.share is None else "no rival"
     share = percent(games.rivalled_share)
     return share if games.rivalled == games.games else f"{share} on {games.rivalled:,}"
 
@@ -72,17 +77,21 @@ def standing_json(standing: Standing) -> dict[str, object]:
 
 def _rows(groups: Mapping[str, Group]) -> list[list[str]]:
     return [
-        [name, f"{g.games:,}", f"{g.lost:,}", f"{g.mean_score:,.0f}", share_text(g)]
+        [name, f"{g.games:,}", f"{g.lost:,}", mean_text(g.mean_score), share_text(g)]
         for name, g in groups.items()
     ]
 
 
 def _worst(standing: Standing, noun: str) -> str:
     def with_share(game: GameRecord) -> str:
-        share = percent(standing.share(game)) if game.won else game.verdict
+        share = percent(standing.share(game) or 0) if game.won else game.verdict
         return f"{game.short_label} ({share})"
 
-    if behind := [game for game in standing.worst if standing.share(game) < 1]:
+    def is_behind(match: GameRecord) -> bool:
+        share = standing.share(match)
+        return not match.won or (share is not None and share < 1)
+
+    if behind := [game for game in standing.worst if is_behind(game)]:
         return f"Worst {noun}s: {', '.join(map(with_share, behind))}."
-    lowest = (f"{game.short_label} ({game.score:,})" for game in standing.worst)
+    lowest = (f"{game.short_label} ({score_text(game.score)})" for game in standing.worst)
     return f"Worst {noun}s, by score: {', '.join(lowest)}."
