@@ -14,7 +14,7 @@ from riflemen.host import system
 from riflemen.invasion.generator import family_of, generate
 from riflemen.invasion.referee import judge
 from riflemen.judge.metrics import MOST_NAMES, MetricMeans, metrics_in
-from riflemen.judge.process import STDERR_KEPT
+from riflemen.judge.turn_log import STDERR_KEPT
 from riflemen.workbench import database
 from support import ROOT, Family, eventually, riflemen, riflemen_json
 

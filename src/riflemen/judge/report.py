@@ -13,7 +13,7 @@ from riflemen.text import counted, percent, printable, printable_lines, shorten
 
 STDERR_HEAD, STDERR_TAIL = 6, 8  # Node and Java begin with the error, and Python ends with it
 MOST_SEEDS_LISTED = 20  # of more seeds than this, only the losses get a line, and only so many
-MOST_EXPLAINED = 3  # losses, besides the first of each way of losing
+MOST_EXPLAINED, MOST_WAYS = 3, 4  # the first losses are, and the first of each way of losing
 LAST_TURNS, MOST_SHOWN_LINES = 3, 40
 
 
@@ -47,9 +47,10 @@ class GameLines:
     def hear(self, _: Match, result: AnyResult) -> None:
         self._heard += 1
         self._lost += not result.won
-        is_new_way = not result.won and _way_of_losing(result) not in self._ways
-        if is_new_way and len(self._ways) < self._most_listed:
+        known = len(self._ways)
+        if not result.won and known < MOST_WAYS:
             self._ways.add(_way_of_losing(result))
+        is_new_way = len(self._ways) > known
         if text := self._text(result, is_new_way=is_new_way):
             self._waiting.append(text)
         if not (self._heard > 1 and self._is_all_alike):
@@ -93,7 +94,8 @@ class GameLines:
 def _way_of_losing(result: AnyResult) -> object:
     """A crash's cause is on the last line of its stderr, whose figures change with the case."""
     verdict, transcript = result.ending.verdict, result.transcript
-    cause = {Verdict.CRASHED: transcript.stderr, Verdict.ERROR: result.ending.traceback}
+    words = result.ending.message  # of a game that has one verdict for every fault
+    cause = {Verdict.CRASHED: transcript.stderr, Verdict.ERROR: words, Verdict.LOST: words}
     last_line = cause.get(verdict, "").rstrip().rpartition("\n")[2]
     silence = transcript.silence
     return verdict, silence and (silence.exit_status, silence.cap), *filter(str.isalpha, last_line)
@@ -142,7 +144,8 @@ def score_lines(game: Game, tally: Tally, known: AgainstBestKnown) -> list[str]:
     elif known.games:
         line += (
             f" On the {counted(known.games, 'test')} with a best known answer it scores "
-            f"{score_text(known.score)}, which is {percent(known.score / known.best)} of the best known."
+            f"{score_text(known.score)}, which is {percent(known.score / known.best)} "
+            "of the best known."
         )
     if known.beaten:
         return [line, f"It beats the best known answer on {counted(known.beaten, 'test')}."]
@@ -168,7 +171,8 @@ def stderr_lines(stderr: str, *, is_whole: bool = False) -> list[str]:
 
 
 def one_line(result: AnyResult) -> str:
-    return f"{label(result.case)}: {result.ending.verdict}. {printable(result.ending.message)}"
+    verdict, message = result.ending[:2]
+    return f"{label(result.case)}: {verdict}. {printable(message)}"
 
 
 def label(case: AnyCase) -> str:

@@ -36,7 +36,8 @@ _IS_RIVALLED = f"ifnull(record.scorers, 0) + ifnull(alike.scorers, 0) > {_SCORED
 _RUNS = f"""
 WITH chosen AS (SELECT number FROM runs WHERE number <= :up_to ORDER BY number DESC LIMIT :most),
 measured AS (
-    SELECT number AS run, verdict, score, lower_is_better, {_BEST} AS best, {_IS_RIVALLED} AS rivalled
+    SELECT number AS run, verdict, score, lower_is_better, {_BEST} AS best,
+        {_IS_RIVALLED} AS rivalled
     FROM {_MEASURED} WHERE number IN chosen LIMIT -1),
 shared AS (
     SELECT run, verdict, score, rivalled, CASE
@@ -45,8 +46,9 @@ shared AS (
         WHEN verdict != 'accepted' AND best > 0 THEN 0 WHEN verdict IS NOT NULL THEN :losing
     END AS share FROM measured LIMIT -1),
 summed AS (
-    SELECT run, count(verdict) AS games, total(verdict != 'accepted') AS lost, total(score) AS score,
-        avg(score) AS mean, avg(share) AS share, count(share) FILTER (WHERE rivalled) AS rivalled,
+    SELECT run, count(verdict) AS games, total(verdict != 'accepted') AS lost,
+        total(score) AS score, avg(score) AS mean, avg(share) AS share,
+        count(share) FILTER (WHERE rivalled) AS rivalled,
         ifnull(avg(share) FILTER (WHERE rivalled), 0) AS rivalled_share
     FROM shared GROUP BY run)
 SELECT number, started, bot, note, settings, planned, time_scale, crowded, place, rules,

@@ -51,7 +51,7 @@ def _by_value(space: Space, name: str, trials: Sequence[Trial]) -> _Groups:
 
 
 def _parts(groups: _Groups, values: Sequence[float], cuts: int) -> _Groups:
-    """The trials in stretches of the range, cut where that parts high results from low ones best."""
+    """The trials in stretches of the range, cut where high and low results part best."""
     if not cuts or len(groups) == 1:
         return [[number for group in groups for number in group]]
     sums = list(accumulate(sum(values[number] for number in group) for group in groups))
