@@ -1,0 +1,3 @@
+import { GraphicEntityModule } from './entity-module/GraphicEntityModule.js';
+
+export const modules = [GraphicEntityModule];
