@@ -1,4 +1,4 @@
-"""`riflemen cover --count` beside miniexact, as whole processes; and the cost of a large file."""
+"""`riflemen cover --count` beside miniexact, as whole processes; and the cost of large files."""
 
 import json
 import random
@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -14,7 +15,7 @@ from puzzles import rectangle, text_of
 from timing import HERE, RIFLEMEN, ROOT, finish, race, report, run
 
 from riflemen.cover import Coloured
-from riflemen.cover.dlx import MAX_ENTRIES, MAX_OPTIONS, parse_dlx
+from riflemen.cover.dlx import MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, parse_dlx
 from riflemen.tiling import load_puzzle
 
 ROUNDS = 3
@@ -104,6 +105,27 @@ def reading():
     report("a solution of that file: peak memory, MB", cost.megabytes, at_most=300, detail=detail)
 
 
+def growth():
+    """A problem that never backtracks, and whose solution has an option for each item."""
+    jobs = {
+        f"{size:,}": partial(
+            run,
+            [RIFLEMEN, "cover", saved(f"chain{size}.dlx", problems.chain(size)), "--limit", "1"],
+            "Found 1 solution",
+        )
+        for size in (MAX_ITEMS // 100, MAX_ITEMS // 10, MAX_ITEMS)
+    }
+    for (few, small), (many, large) in pairwise(race(ROUNDS, **jobs).items()):
+        ratio, detail = (
+            large.seconds / small.seconds,
+            f"{large.seconds:.2f} s, {small.seconds:.2f} s",
+        )
+        report(
+            f"a solution of a chain of {many} items / of {few}", ratio, at_most=13, detail=detail
+        )
+    report("the longest chain: peak memory, MB", large.megabytes, at_most=300)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         FOLDER = Path(temporary)
@@ -113,4 +135,5 @@ if __name__ == "__main__":
         )
         counts()
         reading()
+        growth()
     finish()

@@ -1,7 +1,7 @@
 """Well-known problems as .dlx text, written without the product's help."""
 
 import random
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 
 def text_of(primary, secondary, options):
@@ -26,6 +26,11 @@ def partitions(size):
     """Of a set: the Bell numbers."""
     subsets = [part for n in range(size) for part in combinations(range(size), n + 1)]
     return text_of(range(size), [], subsets)
+
+
+def chain(size):
+    """An option for each item, and for each pair of neighbours: the Fibonacci numbers."""
+    return text_of(range(size), [], [*zip(range(size)), *pairwise(range(size))])
 
 
 def langford(pairs):

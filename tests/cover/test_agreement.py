@@ -64,7 +64,7 @@ def test_both_searches_agree_with_brute_force(with_counts, with_colours, monkeyp
 
 
 def larger_problem(seed):
-    """Its states take several words, and its items' lists are longer than the tallies."""
+    """Its states take several words, and its items' lists are too long to add up exactly."""
     dice = random.Random(seed)
     counts = {n: dice.choice([(1, 1), (1, 1), (1, 2), (2, 2)][: 1 + seed % 4]) for n in range(8)}
     secondary = {n: 1 + n % 3 for n in range(8, 14)} | dict.fromkeys(range(14, 30), 1)
@@ -86,7 +86,7 @@ def test_they_agree_where_batches_split_and_sizes_are_rough(seed, monkeypatch):
     monkeypatch.setattr(batches, "MERGE_WORDS", 100)
     monkeypatch.setattr(batches, "MAX_LISTED", 7)
     monkeypatch.setattr(sizes, "EXACT_WORDS", 0)
-    monkeypatch.setattr(sizes, "TALLIES", 3)
+    monkeypatch.setattr(sizes, "GROUPS", 3)
     if seed % 2:  # every state then has the same hash
         monkeypatch.setattr(merging, "_ODD", merging._ODD & 0)
     cover = larger_problem(seed)

@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from riflemen.cover import Coloured, ExactCover, exact_cover, queens
+from riflemen.cover import Coloured, ExactCover, queens, search
 from riflemen.cover.fast import batches, subproblem
 from riflemen.game import Square, completions, valid_openings
 
@@ -131,8 +131,10 @@ def test_a_list_of_options_a_matrix_and_numpys_numbers(fast):
         assert ExactCover([[n, "s"] for n in range(3)], None, {"s": room}).count(fast=fast) == ways
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_square(monkeypatch):
-    monkeypatch.setattr(batches, "forced_options", lambda *_: [])
+    monkeypatch.setattr(search, "forced_options", lambda *_: [])
+    monkeypatch.setattr(search, "DEEP", 10**6)
     cover = ExactCover([*([n] for n in range(2000)), range(1100)])
     tracemalloc.start()
     try:
@@ -174,7 +176,7 @@ def test_a_batch_with_too_many_children_is_cut_down(monkeypatch):
 
 
 def test_a_huge_count_is_left_to_dancing_links(monkeypatch):
-    monkeypatch.setattr(exact_cover, "MAX_PATH", 19)
+    monkeypatch.setattr(search, "MAX_PATH", 19)
     monkeypatch.delattr(batches, "Batches")
     assert ExactCover(["Y"] * 5, counts={"Y": 4}).count() == 5
 

@@ -6,7 +6,7 @@ An option that no item would branch to gets a switch: an item of its own, which 
 covers or a blank one. The blank options follow the given ones.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from riflemen.cover.links import Item, Links
 from riflemen.cover.matrix import Matrix
@@ -31,11 +31,18 @@ class CountingLinks(Links):
         full = {item for item, left in enumerate(room) if not left}
         options = [row if full.isdisjoint(row) else [] for row in options]
         coloured = [item + len(loose) for item in matrix.coloured]
-        super().__init__(Matrix(options, once + len(loose), room, coloured=coloured), chosen)
-        self._slack = list(zip(self.items[once + len(loose) :], matrix.slack, strict=False))
+        self.once, self._blank = once + len(loose), len(rows)
+        super().__init__(Matrix(options, self.once, room, coloured=coloured), chosen)
+        self._slack = dict(zip(self.items[self.once :], matrix.slack, strict=False))
+
+    def choices(self) -> list[int]:
+        return [option for option in super().choices() if option < self._blank]
 
     def _fewest_options(self) -> Item | None:
-        for item, slack in self._slack:
-            if item.size < item.room - slack:
-                return Item(item.number, 0)  # with no options, it is a dead end
-        return super()._fewest_options()
+        return self._starved(self._slack) or super()._fewest_options()
+
+    def _starved(self, items: Iterable[Item]) -> Item | None:
+        """For the first of these that cannot reach its fewest, a stand-in that is a dead end."""
+        slack = self._slack
+        short = [i.number for i in items if i in slack and i.size < i.room - slack[i]]
+        return Item(min(short), 0) if short else None

@@ -1,6 +1,5 @@
 """An exact-cover problem in the caller's own names."""
 
-import operator
 import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,19 +18,15 @@ from riflemen.cover.arguments import (
     named_options,
     refuse_repeats,
 )
-from riflemen.cover.counts import CountingLinks
 from riflemen.cover.matrix import OnProgress
+from riflemen.cover.search import Search, links_for
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from riflemen.cover.fast.batches import Batches
-
 Option = TypeVar("Option", bound=Hashable)
 Item = TypeVar("Item", bound=Hashable)
 Entries = Iterable[Item | Coloured[Item]]
-
-MAX_PATH = 10_000_000  # children, along one path of the fast search
 
 
 @dataclass(frozen=True)
@@ -57,7 +52,7 @@ class ExactCover(Generic[Option, Item]):
     Options may share a secondary item if they all list it as `Coloured(item, colour)`, alike.
 
     The search branches on the primary item that has the fewest live options, the first on a tie;
-    the fast search may count them roughly. Neither chooses an option with no primary item.
+    the fast search counts them only roughly. Neither chooses an option with no primary item.
     """
 
     def __init__(
@@ -122,17 +117,11 @@ class ExactCover(Generic[Option, Item]):
         progress: OnProgress | None = None,
     ) -> Iterator[list[tuple[Option, ...]]]:
         """The solutions in lists, often empty, one for each moment's work: the caller can pause."""
-        given = self._start(chosen)
-        if given is None:
-            return
-        found: Iterable[Iterable[Iterable[int]]]
-        if batches := fast and self._batches(given):
-            found = batches.solutions(progress)
-        else:
-            nodes = CountingLinks(self._matrix, given).nodes(progress)
-            found = ([] if node.item else [node.choices] for node in nodes)
-        for some in found:
-            yield [self._named((*given, *choices)) for choices in some]
+        if (given := self._start(chosen)) is not None:
+            search = Search(self._matrix, given, progress, fast=fast)
+            start = self._named(search.start)
+            for some in search.rounds():
+                yield [start + self._named(choices) for choices in some]
 
     def count(
         self,
@@ -152,11 +141,9 @@ class ExactCover(Generic[Option, Item]):
         progress: OnProgress | None = None,
     ) -> Iterator[int]:
         """Numbers that add up to the count, one for each moment's work: the caller can pause."""
-        chosen = tuple(chosen)
-        given = self._start(chosen)
-        if given is not None and fast and (batches := self._batches(given)):
-            return batches.counts(progress)
-        return map(len, self.rounds(chosen, fast=False, progress=progress))
+        if (given := self._start(chosen)) is None:
+            return iter(())
+        return Search(self._matrix, given, progress, fast=fast).subtotals()
 
     def steps(
         self, chosen: Iterable[Option] = (), *, live: bool = True
@@ -168,28 +155,17 @@ class ExactCover(Generic[Option, Item]):
         given = self._start(chosen)
         if given is None:
             return
-        links = CountingLinks(self._matrix, given)
+        links = links_for(self._matrix, given)
         owners = [self._order[number] for number in links.owners]
         heads = dict(zip(owners, links.items, strict=True))  # an item follows its switches
-        for choices, item in links.nodes():
+        for item in links.nodes():
             lists = {
                 name: self._named(heads[name].live_options())
                 for name in self.items
                 if live and (heads[name].room or heads[name].colour)
             }
             branch = owners[item.number] if item else None
-            yield Step(self._named((*given, *choices)), lists, branch)
-
-    def _batches(self, given: list[int]) -> "Batches | None":
-        """The fast search, unless a count is so large that one path would fill the memory: it
-        holds the options of a counted item again for each time that it covers it."""
-        matrix = self._matrix
-        needs = map(operator.sub, matrix.room[matrix.primary :], matrix.slack)
-        if max(needs, default=0) * len(matrix.loose_options()) > MAX_PATH:
-            return None
-        from riflemen.cover.fast.batches import Batches  # only this search needs NumPy
-
-        return Batches(self._matrix, given)
+            yield Step(self._named(given + links.choices()), lists, branch)
 
     def _start(self, chosen: Iterable[Option]) -> list[int] | None:
         """The chosen options' numbers, or None if they clash."""

@@ -1,13 +1,13 @@
 """Dancing links: the readable search.
 
 Each item has a circular list, linked up and down, with a cell for every live option that covers it.
+The cells of one option are linked left and right.
 A cell that leaves its list keeps its own two links. So it still knows its place, and goes back in
 two assignments, provided that everything is undone in the reverse order. The order is that of
 Knuth's paper: down a list and rightwards along an option, then back leftwards and up.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from riflemen.cover.matrix import Matrix, OnProgress
 
@@ -15,14 +15,16 @@ from riflemen.cover.matrix import Matrix, OnProgress
 class Cell:
     """Where an option meets an item. A new one goes at the bottom of the item's list."""
 
-    __slots__ = ("colour", "down", "item", "option", "others", "up")
+    __slots__ = ("colour", "down", "item", "left", "option", "right", "up")
 
     def __init__(self, option: int, item: "Item", colour: int) -> None:
         self.item, self.option, self.colour = item, option, colour  # 0 is no colour
-        self.others: list[Cell] = []  # of its option, rightwards from it and wrapping round
+        self.left: Cell = self
+        self.right: Cell = self
         self.up: Cell = item.up
         self.down: Cell = item
         self.up.down = self.down.up = self
+        item.size += 1
 
     def commit(self) -> None:
         """Its option is chosen."""
@@ -33,7 +35,9 @@ class Cell:
 class Item(Cell):
     """The head of a list. Primary items that are still to cover are also linked left and right."""
 
-    __slots__ = ("left", "number", "right", "room", "size")
+    __slots__ = ("number", "room", "size")
+    left: "Item"
+    right: "Item"
 
     def __init__(self, number: int, room: int) -> None:
         self.number, self.room, self.size, self.colour = number, room, 0, 0
@@ -57,9 +61,11 @@ class Item(Cell):
         cell, colour = self.down, self.colour
         while cell is not self:
             if not colour or cell.colour != colour:
-                for other in cell.others:
+                other = cell.right
+                while other is not cell:
                     other.up.down, other.down.up = other.down, other.up
                     other.item.size -= 1
+                    other = other.right
             cell = cell.down
 
     def release(self) -> None:
@@ -70,9 +76,11 @@ class Item(Cell):
         cell, colour, self.colour = self.up, self.colour, 0
         while cell is not self:
             if not colour or cell.colour != colour:
-                for other in reversed(cell.others):
+                other = cell.left
+                while other is not cell:
                     other.up.down = other.down.up = other
                     other.item.size += 1
+                    other = other.left
             cell = cell.up
         self.left.right = self.right.left = self
 
@@ -80,16 +88,12 @@ class Item(Cell):
         return (cell.option for cell in self.cells() if self.colour in (0, cell.colour))
 
 
-class Node(NamedTuple):
-    choices: tuple[int, ...]
-    item: Item | None  # the one to branch on; None at a solution
-
-
 class Links:
     """One search. The options in `chosen` must not clash."""
 
     def __init__(self, matrix: Matrix, chosen: Sequence[int]) -> None:
         self.items = [Item(number, room) for number, room in enumerate(matrix.room)]
+        self.path: list[Cell] = []  # not recursion, which would limit the depth
         self._root = Item(-1, 1)
         for item in self.items[: matrix.primary]:
             item.left, item.right = self._root.left, self._root
@@ -102,18 +106,20 @@ class Links:
         ]
         for row in self.rows:
             for place, cell in enumerate(row):
-                cell.item.size += 1
-                cell.others = row[place + 1 :] + row[:place]
+                cell.left, row[place - 1].right = row[place - 1], cell
         for option in chosen:
             for cell in self.rows[option]:
                 cell.commit()
 
-    def nodes(self, progress: OnProgress | None = None) -> Iterator[Node]:
-        """Every node, on entering it. Until the next one, the links are in that node's state."""
-        path: list[Cell] = []  # not recursion, which would limit the depth
+    def choices(self) -> list[int]:
+        return [cell.option for cell in self.path]
+
+    def nodes(self, progress: OnProgress | None = None) -> Iterator[Item | None]:
+        """On entering each node, the item to branch on, or None at a solution. Until the next one,
+        the links are in that node's state."""
+        path = self.path
         while True:
-            item = self._fewest_options()
-            yield Node(tuple(cell.option for cell in path), item)
+            yield (item := self._fewest_options())
             if item and item.size:
                 item.use()
                 cell: Cell | None = item.down
@@ -124,8 +130,10 @@ class Links:
             if cell is None:
                 return
             path.append(cell)
-            for other in cell.others:
+            other = cell.right
+            while other is not cell:
                 other.commit()
+                other = other.right
 
     def _fewest_options(self) -> Item | None:
         best, item = None, self._root.right
@@ -140,8 +148,10 @@ def _backtrack(path: list[Cell]) -> Cell | None:
     """Undo choices until one has an untried option below it, and return that option's cell."""
     while path:
         cell = path.pop()
-        for other in reversed(cell.others):
+        other = cell.left
+        while other is not cell:
             other.item.release()
+            other = other.left
         if cell.down is not cell.item:
             return cell.down
         cell.item.release()

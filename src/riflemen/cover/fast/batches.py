@@ -5,13 +5,12 @@ its live options are worked out afresh.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from riflemen.cover.fast import planes
-from riflemen.cover.fast.forced import forced_options
 from riflemen.cover.fast.lists import Numbers
 from riflemen.cover.fast.merging import merge, safe_to_add
 from riflemen.cover.fast.packing import Packing
@@ -49,10 +48,9 @@ class _Level:
 class Batches:
     """One search. The options in `chosen` must not clash."""
 
-    def __init__(self, matrix: Matrix, chosen: Sequence[int]) -> None:
+    def __init__(self, matrix: Matrix, chosen: list[int]) -> None:
         self._packing = packing = Packing(matrix)
-        self._forced = forced_options(matrix, chosen)
-        self._root = packing.root_after([*chosen, *self._forced])
+        self._root = packing.root_after(chosen)
         entries = packing.options
         has_primary = np.zeros(len(entries), bool)
         has_primary[entries.owners()[entries.values < matrix.counted.stop]] = True
@@ -73,7 +71,7 @@ class Batches:
                 for depth, level in reversed(list(enumerate(self._stack))):
                     choices[:, depth] = level.choices[level.start :].take(nodes)
                     nodes = level.parents[level.start :].take(nodes)
-                yield [self._forced + path for path in choices.tolist()]
+                yield choices.tolist()
 
     def counts(self, progress: OnProgress | None) -> Iterator[int]:
         """The number of solutions that each batch stands for."""
@@ -153,7 +151,9 @@ class Batches:
         step, parts = max(1, MERGE_WORDS // len(matter)), []
         for start in range(0, children, step):
             part = slice(start, start + step)
-            parts.append(start + merge(self._states(level, part) & matter, weights[part]))
+            kept, sums = merge(self._states(level, part) & matter, weights[part])
+            weights[start + kept] = sums
+            parts.append(start + np.sort(kept))  # so that siblings stay together
         kept = np.concatenate(parts)
         level.parents, level.choices = level.parents.take(kept), level.choices.take(kept)
         level.weights = weights.take(kept)

@@ -9,8 +9,9 @@ from riflemen.cover.fast.planes import States
 _ODD, _HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
 
 
-def merge(states: States, weights: Numbers) -> Numbers:
-    """The nodes to keep. Each gets the weights of its copies."""
+def merge(states: States, weights: Numbers) -> tuple[Numbers, Numbers]:
+    """The nodes to keep, each with the sum of its copies' weights. If the keys of two different
+    states collide, that only leaves some copies unmerged."""
     nodes = states.shape[1]
     factors = np.full((len(states), 1), _ODD).cumprod(axis=0)
     mixed = states >> _HALF
@@ -25,15 +26,13 @@ def merge(states: States, weights: Numbers) -> Numbers:
     keys.sort()
     order = (keys & low).view(np.int64)
     ranked = states.take(order, axis=1)
-    firsts = np.append(True, (ranked[:, 1:] != ranked[:, :-1]).any(axis=0)).nonzero()[0]
-    kept: Numbers = order.take(firsts)
-    weights[kept] = np.add.reduceat(weights.take(order), firsts)
-    kept.sort()
-    return kept
+    is_new = np.ones(nodes, bool)
+    np.any(ranked[:, 1:] != ranked[:, :-1], axis=0, out=is_new[1:])
+    (firsts,) = is_new.nonzero()
+    return order.take(firsts), np.add.reduceat(weights.take(order), firsts)
 
 
 def safe_to_add(weights: Numbers) -> Numbers:
-    """They become Python's integers before their sum can overflow."""
-    if weights.dtype.hasobject or int(weights.max(initial=0)) * len(weights) < 2**63:
-        return weights
-    return weights.astype(object)
+    """They become Python's integers before eight times their sum can outgrow 64 bits."""
+    is_safe = weights.dtype.hasobject or weights.sum(dtype=float) <= 2**59
+    return weights if is_safe else weights.astype(object)

@@ -41,18 +41,20 @@ def fill_from(states: States, wanted: Numbers, planes: Planes) -> None:
 def ones(planes: Planes) -> Numbers:
     """The place of every bit that is set, as if the planes lay end to end.
 
-    It looks in words, then bytes, then bits: NumPy is five times as quick where a tenth are not 0.
+    Few bits are set, so it finds the words that are not 0, then such bytes within those words, and
+    unpacks only those bytes into bits.
     """
     words = (planes.ravel() != 0).nonzero()[0]
     as_bytes = planes.take(words).view(np.uint8)
     found = (as_bytes != 0).nonzero()[0]
     bits = np.unpackbits(as_bytes.take(found)).view(bool).nonzero()[0]
-    return _eighths(_eighths(words.astype(np.int32), found), bits)
+    return _true_places(_true_places(words.astype(np.int32), found), bits)
 
 
-def _eighths(wholes: Numbers, parts: Numbers) -> Numbers:
-    """The places of these parts, which are numbered within the wholes alone."""
-    places = wholes.take(parts >> 3)
+def _true_places(kept: Numbers, parts: Numbers) -> Numbers:
+    """A word has 8 bytes, and a byte 8 bits. `parts` are places of bytes (or bits) within the kept
+    words (or bytes) alone. This gives their places within all of them."""
+    places = kept.take(parts >> 3)
     places <<= 3
     places |= parts.astype(np.int32) & 7
     return places

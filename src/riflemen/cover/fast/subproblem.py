@@ -9,7 +9,7 @@ from riflemen.cover.fast import planes
 from riflemen.cover.fast.lists import Numbers
 from riflemen.cover.fast.packing import ALWAYS, Packing
 from riflemen.cover.fast.planes import ALL, Planes, States
-from riflemen.cover.fast.sizes import TALLIES, Sizes
+from riflemen.cover.fast.sizes import GROUPS, Sizes
 
 # A batch is large enough to hide the cost of a NumPy call, and a table fits the processor's cache.
 MAX_BATCH = 32768
@@ -45,7 +45,7 @@ class Subproblem:
         need, in order."""
         self._packing, self.options, self.items = packing, options, items
         entries = packing.options.take(options)
-        cells = max(len(entries.values), TALLIES * len(items), packing.height)
+        cells = max(len(entries.values), GROUPS * len(items), packing.height)
         self.batch_size = min(MAX_BATCH, 64 * max(1, BATCH_WORDS // cells))
         table_cells = 64 * TABLE_WORDS // self.batch_size
 

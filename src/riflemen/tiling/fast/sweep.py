@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from riflemen.cover.fast.planes import keep_freed_memory
+from riflemen.cover.fast.merging import merge, safe_to_add
+from riflemen.cover.fast.planes import States, keep_freed_memory
 from riflemen.cover.matrix import OnProgress
 from riflemen.tiling.stock import Quota
 
@@ -20,7 +21,6 @@ MIN_STATES = 1000  # fewer at a time would be all overhead
 BLOCK = 1 << 16  # states that suit the processor's cache
 _WORD = 64
 
-States = NDArray[np.uint64]
 Ways = NDArray[Any]  # 64-bit numbers while that is enough, then Python's
 
 
@@ -69,6 +69,7 @@ class Sweep:
         keep_freed_memory()
         pairs = zip(self._fields, self._quotas, strict=True)
         start = sum(field.full - quota.most << field.shift for field, quota in pairs)
+        waiting: list[tuple[int, States, Ways, float]]
         waiting = [(0, self._packed([start]), np.ones(1, np.int64), 1.0)]
         done = 0.0
         while waiting:
@@ -76,7 +77,7 @@ class Sweep:
             for square in range(first, self._squares):
                 if progress:
                     progress(done + share * square / self._squares)
-                ways = _widened(ways)
+                ways = safe_to_add(ways)
                 room = self._room(states, ways, held=sum(len(part[2]) for part in waiting))
                 states, ways, later, part = self._fill(square, states, ways, room)
                 if part:
@@ -88,7 +89,7 @@ class Sweep:
                     break
                 yield 0
             done += share
-            yield int(_widened(ways).sum())
+            yield int(safe_to_add(ways).sum())
 
     def _room(self, states: States, ways: Ways, held: int) -> int:
         """How many states the next square may have. Sorting them takes a few times their size."""
@@ -102,7 +103,9 @@ class Sweep:
         word, bit = divmod(square % self._window, _WORD)
         is_empty = states[word] & np.uint64(1 << bit) == 0
         parts = [_where(~is_empty, states, ways)]
-        states, ways = _merged(*_where(is_empty, states, ways))
+        states, ways = _where(is_empty, states, ways)
+        kept, ways = merge(states, ways)
+        states = states.take(kept, axis=1)
         tests, steps = self._table(square)
         start, made = 0, len(parts[0][1])
         while start < len(ways) and (made < room or not start):
@@ -151,23 +154,3 @@ class Sweep:
 def _where(wanted: NDArray[np.bool], states: States, ways: Ways) -> tuple[States, Ways]:
     (kept,) = wanted.nonzero()
     return states.take(kept, axis=1), ways.take(kept)
-
-
-def _merged(states: States, ways: Ways) -> tuple[States, Ways]:
-    """Equal states as one. If two keys collide, that only leaves some of them unmerged."""
-    if not len(ways):
-        return states, ways
-    key = states[0]
-    for row in states[1:]:
-        key = (key ^ key >> np.uint64(29)) * np.uint64(0x9E3779B97F4A7C15) + row
-    order = key.argsort(kind="stable" if len(states) == 1 else "quicksort")
-    states = states.take(order, axis=1)
-    is_new = np.ones(len(ways), bool)
-    np.any(states[:, 1:] != states[:, :-1], axis=0, out=is_new[1:])
-    (firsts,) = is_new.nonzero()
-    return states.take(firsts, axis=1), np.add.reduceat(ways.take(order), firsts)
-
-
-def _widened(ways: Ways) -> Ways:
-    """Before their sum, times the weight of a move, can outgrow 64 bits."""
-    return ways.astype(object) if ways.dtype != object and ways.sum(dtype=float) > 2**59 else ways

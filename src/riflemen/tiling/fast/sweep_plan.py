@@ -35,7 +35,7 @@ def _moves(placements: Placements) -> list[Move]:
     turn = turns_by_width(placements.empty)[0]
     order = sorted(placements.empty, key=lambda square: square.turned(turn))
     places = {s._replace(colour=c): n for n, s in enumerate(order) for c in COLOURS}
-    # A quota that the area keeps anyway would only hold apart states that have one future.
+    # No tiling can break an idle quota, so the states need not count its pieces, and more merge.
     idle = placements.stock.idle_quotas()
     kept = {own: [q for q in own if q not in idle] for own in placements.stock.quotas_of.values()}
     return [
