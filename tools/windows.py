@@ -15,7 +15,7 @@ from riflemen.host.cache import scratch_folder
 
 ROOT = Path(__file__).parent.parent
 VERSION = "3.11"  # later ones ask WMI for the system's name, which crashes Wine 8
-TEST_TOOLS = ("pytest", "colorama", "hypothesis", "optuna", "psutil")
+TEST_TOOLS = ("pytest", "pytest-timeout", "colorama", "hypothesis", "optuna", "psutil")
 TESTS = (
     "tests/game",
     "tests/judge/test_process.py",

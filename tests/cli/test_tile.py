@@ -14,7 +14,7 @@ from riflemen.cli.main import _run
 from riflemen.cover.dlx import parse_dlx
 from riflemen.errors import InputError
 from riflemen.host.system import split_command
-from riflemen.tiling import load_puzzle, solver
+from riflemen.tiling import hints, load_puzzle, solver
 from riflemen.tiling.puzzle import SHIPPED
 from support import Family, riflemen
 
@@ -191,6 +191,35 @@ def test_flips_are_advised_only_where_they_give_a_solution(tile, tmp_path):
     assert tile(path, "--count").stdout == "2\n"
 
 
+def test_placed_pieces_are_blamed_and_flips_are_not_advised(tile, tmp_path):
+    path = save(tmp_path, "####/####/####", A="###/#..", B="###/#..", C="##/##")
+    remarks = tile(path, "--placed", ".CC/.CC", status=1).stderr
+    assert remarks == "The placed pieces are the cause. --hint tells which of them to take back.\n"
+    assert tile.json(path, "--placed", ".CC/.CC", "--hint", status=1)["take_back"] == ["C"]
+    path.write_text("flips = true\n" + path.read_text())
+    tile(path, "--placed", ".CC/.CC")  # so flips would have helped too
+
+
+def test_placed_pieces_are_not_blamed_for_a_puzzle_that_has_no_solution(tile, tmp_path):
+    path = save(tmp_path, "###/###", T="###/.#.", D="##")
+    remarks = tile(path, "--placed", "TTT/.T", status=1).stderr
+    assert remarks == "It has no solution on an empty board either.\n"
+
+
+def test_placed_pieces_are_only_suspected_if_the_empty_board_takes_too_long(tile, monkeypatch):
+    monkeypatch.setattr(hints, "SECONDS_TO_ADVISE", -1)
+    remarks = tile("pentominoes", "--placed", ".X/XXX/.X", status=1).stderr
+    assert remarks.startswith("The placed pieces lead to no solution: no choice of the pieces")
+
+
+def test_a_file_is_not_a_picture_for_placed(tile):
+    Path("hint").write_text("AAAA\n...A\n")
+    for name in ("hint", "hint.txt", "my/hint.TXT"):
+        refusal = tile("draughtboard-4x4", "--placed", name, status=2).stderr
+        assert f"takes the picture itself, not a file such as {name}." in refusal
+    tile("draughtboard-4x4", *re.search(r"as in (--placed) (\S+),", refusal).groups())
+
+
 @pytest.mark.parametrize("name", ["D", "Gap"])
 def test_the_advice_on_gaps_can_be_followed(tile, tmp_path, name):
     path = save(tmp_path, "##/##", **{name: "##"})
@@ -287,6 +316,18 @@ def test_a_dead_end_names_the_pieces_to_take_back(tile):
     shown = tile(*arguments, "--hint", status=1).stdout
     assert (shown.startswith("Dead end: take back X"), shown.count("*X")) == (True, 5)
     assert len(follow_hints(tile, *split_command(shown.partition("riflemen tile ")[2]))) == 11
+
+
+@pytest.mark.parametrize(
+    "picture",
+    ["VVV/V/V.....L/.PP...L/.PP...L/.P...LL", "...PP/...PP/...YP/..YYYY/V/V/VVV"],
+)
+def test_a_take_back_has_no_piece_too_many(tile, picture):
+    """Here a search that may take back two pieces would use both."""
+    puzzle = ["calendar", "--date", "2027-12-25"]
+    (piece,) = tile.json(*puzzle, "--placed", picture, "--hint", status=1)["take_back"]
+    tile(*puzzle, "--placed", picture, "--count", status=1)
+    tile(*puzzle, "--placed", picture.replace(piece, "."), "--count", status=0)
 
 
 def test_the_files_own_pieces_go_back_only_if_they_must(tile):

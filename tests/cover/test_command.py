@@ -6,6 +6,7 @@ import pytest
 from bench import problems
 from riflemen.cli import cover
 from riflemen.cli.main import main
+from riflemen.cover import ExactCover
 from riflemen.cover.fast import batches
 from riflemen.host.terminal import Progress
 from support import COMMAND, riflemen, riflemen_json
@@ -60,6 +61,15 @@ def test_no_solution_is_status_1_and_an_item_in_no_option_is_named(solve):
     status, out, err = solve("A 0:1|B C\nA", "--json")
     assert (status, json.loads(out)) == (1, {"count": 0, "complete": True, "solutions": []})
     assert err == "No option covers the primary item 'C'.\n"
+
+
+def test_a_comment_that_was_read_as_items_is_named(solve):
+    assert "a comment is a line of its own" in solve("A B # the items\nA\nB")[2]
+
+
+def test_a_count_may_have_any_number_of_digits(solve, monkeypatch):
+    monkeypatch.setattr(ExactCover, "subtotals", lambda *_, **__: iter([10**5000]))
+    assert solve("A\nA", "--count")[1] == "1" + "0" * 5000 + "\n"
 
 
 def test_a_name_stays_text(solve):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bench import problems
@@ -66,6 +68,10 @@ def test_names_and_colours_may_be_long_and_differ_by_case():
         ("2:3 A", "line 1: cannot read the item '2:3'"),
         ("2| A", "line 1: cannot read the item '2|'"),
         ("9" * 5000 + "|A", f"line 1: cannot read the item '{'9' * 40}...'"),
+        ("a b\na |3", "line 2: costs, such as |3, are not supported"),
+        ("a b\na|3 b", "line 2: costs, such as |3, are not supported"),
+        ("a b\na | 12 ", "line 2: costs, such as |3, are not supported"),
+        ("2:|A", "line 1: cannot read the item '2:|A'"),
         ("3:2|A", "line 1: in '3:2|A', the smaller count must come first"),
     ],
     ids=lambda text: text[:30],
@@ -74,6 +80,37 @@ def test_a_refusal_names_the_line_and_the_word(text, reason):
     with pytest.raises(InputError) as refusal:
         parse_dlx(text)
     assert str(refusal.value).startswith(reason)
+
+
+def test_a_missing_lower_count_is_0():
+    assert parse_dlx(":2|A :1|B").primary == {"A": (0, 2), "B": (0, 1)}
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("# Knuth's example\nA B\nA\nB", "Line 1 has a #, but a comment"),
+        ("#Problem: a rota\nA B\nA\nB", "Line 1 has a #, but a comment"),
+        ("A B\n# the options\nA\nB", "Line 2 has a #, but a comment"),
+        ("A B\nA\nB // the last", "Line 3 has a //, but a comment"),
+        ("A,B,C\nA,B\nC", "Put spaces between items, not commas"),
+        ("A, 2|B, C\nA, B\nB, C", "Put spaces between items, not commas"),
+        ("A B | X\nA,X:red\nB", "Put spaces between items, not commas"),
+        ("A;B\nA\nB", "Put spaces between items, not semicolons"),
+    ],
+)
+def test_another_formats_habits_are_named_and_the_advice_works(text, advice):
+    with pytest.raises(InputError, match=advice):
+        parse_dlx(text)
+    mended = re.sub("#|//", "\n|", re.sub("[,;]", " ", text))
+    assert parse_dlx(mended).cover().count() == 1
+
+
+@pytest.mark.parametrize("items", ["1,1 1,2 2,1", "#1 #2"])
+def test_names_may_have_commas_and_hashes(items):
+    assert parse_dlx(f"{items}\n{items}").cover().count() == 1
+    with pytest.raises(InputError, match=r"unknown item '2,2'$"):
+        parse_dlx(f"{items}\n2,2")
 
 
 @pytest.mark.parametrize(

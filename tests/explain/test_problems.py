@@ -19,6 +19,7 @@ from riflemen.explain.snapshots import entries, snapshots
 from riflemen.explain.trace import record
 from riflemen.explain.trace_file import parse_trace, read_trace, to_json
 from riflemen.tiling import count, load_puzzle
+from riflemen.tiling.puzzle import SHIPPED
 from support import COMMAND, ROOT
 
 PROBLEMS = Path(__file__).with_name("problems")
@@ -115,6 +116,29 @@ def test_a_file_is_found_as_tile_and_cover_find_it(trace_of, tmp_path, sample, n
     shutil.copy(sample, tmp_path / name)
     flags = ["--open", "end"] if sample == COUNTS else []
     assert trace_of(tmp_path / typed, *flags)["snapshots"] == trace_of(sample, *flags)["snapshots"]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [*((n, n) for n in ("mine", "mine.txt", "p.toml.txt", "p.dlx", "p1")), ("p1.toml", "p1")],
+)
+def test_a_puzzle_is_read_by_any_name_that_tile_takes(trace_of, tmp_path, monkeypatch, name, typed):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(SHIPPED / "draughtboard-4x4.toml", name)
+    assert load_puzzle(typed) == load_puzzle("draughtboard-4x4")
+    assert trace_of(typed) == trace_of("draughtboard-4x4")
+
+
+def test_a_puzzles_limit_holds_by_any_name(tmp_path):
+    (tmp_path / "p.txt").write_text('board = "#"\npieces.A = "#"' + "\n" * 100_000)
+    with pytest.raises(InputError, match="at most 100,000 bytes"):
+        run_explain(tmp_path / "p.txt")
+
+
+def test_an_option_that_is_left_out_shifts_no_other(trace_of, tmp_path):
+    (tmp_path / "p.dlx").write_text("A B | X\nA\nX\nB X")
+    with pytest.warns(InputWarning, match="left out 1 option"):
+        assert trace_of(tmp_path / "p.dlx")["problem"]["rows"] == {"#1": "A", "#3": "B X"}
 
 
 def test_a_problem_may_come_on_stdin():

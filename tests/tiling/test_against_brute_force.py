@@ -276,6 +276,17 @@ def test_the_hints(many_pieces, monkeypatch):
     assert min(sizes[size] for size in range(4)) >= 3, sizes
 
 
+def test_the_placed_pieces_are_blamed_just_where_they_are_the_cause():
+    blamed = Counter()
+    for case, puzzle, smallest in partly_laid():
+        if puzzle.placed and smallest != [()]:
+            obstacle = hints.why_no_solution(puzzle, case.fix)
+            assert obstacle.is_placed == bool(smallest), case.text
+            assert ("placed pieces are the cause" in obstacle.sentence) == bool(smallest), case.text
+            blamed[obstacle.is_placed] += 1
+    assert min(blamed[True], blamed[False]) >= 5, blamed
+
+
 def test_any_pieces_that_are_down_can_be_typed():
     def outlines(layout):
         return sorted((name, [square[:2] for square in shape]) for name, shape in layout)

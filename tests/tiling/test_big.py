@@ -17,6 +17,9 @@ from riflemen.tiling.shape import poses, turned
 
 PENTOMINOES = load_puzzle("pentominoes").pieces
 
+# A fault here makes a search endless, not wrong.
+pytestmark = pytest.mark.timeout(120)
+
 
 def test_any_five_pentominoes_on_5x5():
     puzzle = Puzzle("", True, rectangle(5, 5), PENTOMINOES, dict.fromkeys(PENTOMINOES, Count(0, 1)))

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import accumulate
 
 from riflemen.cover.arguments import item_of
+from riflemen.cover.dlx import COMMENT_RULE, OTHER_COMMENT
 from riflemen.cover.problem import Problem
 from riflemen.cover.run import Run
 from riflemen.host.json_stream import JsonStream
@@ -73,3 +74,5 @@ class Report(Run):
             needed = (item for item, (fewest, _) in self._problem.primary.items() if fewest)
             if item := next((item for item in needed if item not in listed), None):
                 yield f"No option covers the primary item {shorten(item)!r}."
+                if OTHER_COMMENT.match(item):
+                    yield f"It was read as a name: {COMMENT_RULE}."

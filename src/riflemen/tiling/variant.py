@@ -1,9 +1,13 @@
 """Which form of a puzzle is meant: what the flags of `tile` and `explain` add to its file."""
 
 import datetime
+import os
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from riflemen.errors import InputError
+from riflemen.text import shorten
 from riflemen.tiling.model import Puzzle
 from riflemen.tiling.placed import with_typed
 
@@ -18,7 +22,7 @@ class Variant(NamedTuple):
     def of(self, puzzle: Puzzle) -> tuple[Puzzle, set[str]]:
         """With the puzzle come the pieces that may not turn."""
         if self.placed:
-            puzzle = with_typed(puzzle, self.placed, "--placed")
+            puzzle = _with_placed(puzzle, self.placed)
         day = datetime.date.today() if self.today else self.date
         puzzle = puzzle.opened([*(puzzle.labels_of(day) if day else ()), *self.open])
         return puzzle, {puzzle.piece_named(name) for name in self.fix}
@@ -35,3 +39,17 @@ class Variant(NamedTuple):
             if value:
                 words += [f"{flag}={value}"] if value.startswith("-") else [flag, value]
         return words
+
+
+def _with_placed(puzzle: Puzzle, picture: str) -> Puzzle:
+    try:
+        return with_typed(puzzle, picture, "--placed")
+    except InputError:
+        is_file = os.path.isfile(picture)  # noqa: PTH113 (it never raises)
+        if not (is_file or re.search(r"\w\.(txt|text|toml|json|csv|md)$", picture, re.IGNORECASE)):
+            raise
+    raise InputError(
+        f"--placed takes the picture itself, not a file such as {shorten(picture)}. "
+        "Type its rows with / between them, as in --placed AAAA/...A, "
+        "or write it as `placed` in the puzzle's file."
+    )
