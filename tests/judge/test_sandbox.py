@@ -1,6 +1,8 @@
 """What a bot can do in the sandbox. Each tries only what its test made, and is bounded."""
 
 import os
+import pickle
+import re
 import shutil
 import socket
 import sys
@@ -123,6 +125,22 @@ def test_passing_a_cap_is_that_bots_loss(run, name):
     assert (transcript.lines, transcript.silence.cap) == ((), cap)
     assert words in result_of(CLASSIC, case(""), [], transcript.silence).ending.message
     assert honest_bot_is_unharmed(run)
+
+
+def test_a_bot_cannot_get_memory_that_no_cap_counts(run):
+    body = """
+        import ctypes
+        libc = ctypes.CDLL(None)
+        memory = libc.shmget(0, 4096, 0o600)
+        print(libc.memfd_create(b'', 0) >= 0, memory >= 0, libc.shmctl(memory, 0, None) == 0)
+    """
+    assert run(body, inside=False).lines == ("True True True",)
+    assert run(body).lines == ("False False False",)
+
+
+def test_a_bot_has_a_user_name_and_sees_no_other(run):
+    body = "import getpass, pwd; print(getpass.getuser(), len(pwd.getpwall()))"
+    assert run(body).lines == ("bot 1",)
 
 
 def test_a_bot_within_the_caps_may_use_processes_threads_and_files(run):
@@ -283,6 +301,7 @@ def test_a_missing_bubblewrap_is_refused(tmp_path, monkeypatch):
     bubblewrap.require()
     monkeypatch.setenv("PATH", str(tmp_path))
     assert "bwrap was not found (apt install bubblewrap)" in refusal()
+    assert "Ubuntu 22.04's 0.6.1 is too old" in refusal()
 
 
 def test_a_bubblewrap_that_may_not_run_is_refused_and_no_bot_starts(fake_bwrap, tmp_path):
@@ -291,6 +310,29 @@ def test_a_bubblewrap_that_may_not_run_is_refused_and_no_bot_starts(fake_bwrap, 
     with pytest.raises(ToolError):
         record(["touch", str(tmp_path / "ran")], "", 1, PATIENT, sandbox=Sandbox())
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("complaint", "remedy"),
+    [
+        ("setting up uid map: Permission denied", "AppArmor.*profile bwrap /.*/bwrap flags"),
+        ("loopback: Failed RTM_NEWADDR: Operation not permitted", "AppArmor"),
+        ("No permissions to create a new namespace, likely", "Docker.*seccomp=.*sysctl"),
+        ("Creating new namespace failed: Operation not permitted", "Docker"),
+        ("Failed to make / slave: Permission denied", "Docker.*apparmor=unconfined"),
+        ("Can't mount proc on /newroot/proc: Operation not permitted", "Docker.*systempaths="),
+        ("Unknown option --disable-userns", "0.8 or later. Ubuntu 22.04.*conda install"),
+        ("something new", "0.8 or later, and the right"),
+    ],
+)
+def test_a_refusal_names_the_likely_cause_and_its_remedy(fake_bwrap, complaint, remedy):
+    fake_bwrap(f'echo "bwrap: {complaint}" >&2; exit 1')
+    assert re.search(f"{complaint}.*{remedy}", refusal(), re.S)
+
+
+def test_a_refusal_reads_the_same_from_a_games_own_process():
+    error = bubblewrap.Unavailable("no")
+    assert str(pickle.loads(pickle.dumps(error))) == str(error)
 
 
 def test_a_bubblewrap_that_hangs_is_refused(fake_bwrap, monkeypatch):

@@ -1,22 +1,31 @@
 """A stranger's bot from its files to its game: gathering, building, and `--sandbox`."""
 
 import os
+import pickle
+import re
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from riflemen.errors import BotError, InputError, ToolError
+from riflemen.errors import BotError, InputError, InputWarning, ToolError
 from riflemen.judge import bots
-from riflemen.judge.bot import Bot, bot_from_command, bot_from_file
+from riflemen.judge.batch import Match
+from riflemen.judge.bot import bot_from_command, bot_from_file
 from riflemen.judge.caps import BUILD
 from riflemen.judge.sandbox import Sandbox, builds
-from riflemen.judge.sources.strangers import only_its_own
+from riflemen.judge.sources import capped
+from riflemen.judge.sources.strangers import OwnFiles, Strangers
 from riflemen.kit.refereeing import Limits
+from riflemen.text import INPUT_FILES
+from riflemen.workbench import worker
 from support import (
+    CLASSIC,
     ENGINES,
     ROOT,
     Family,
+    case,
     eventually,
     python_bot,
     riflemen,
@@ -209,15 +218,20 @@ def test_a_command_may_read_the_files_that_it_names(tmp_path, monkeypatch):
 def test_a_worker_keeps_the_sandbox_and_the_one_core(tmp_path):
     body = f"print(os.path.exists({str(ROOT / 'README.md')!r}), len(os.sched_getaffinity(0)))"
     bot = built(python_bot(tmp_path, body))._replace(one_core=True)
-    assert first_line(Bot.unpack(bot.pack())) == "False 1"
+    match = worker.packed_match(Match(bot, case("E2")))
+    [result] = pickle.loads(worker.serve(worker.packed_game(CLASSIC), match))
+    assert result.transcript.lines[0] == "False 1"
 
 
-CLASS = ["ana/main.c", "bob/main.c", "top.c", "twin.c"]
+CLASS = ["ana/main.c", "bob/main.c", "cy/src/main.c", "top.c", "twin.c"]
 NOT_ITS_OWN = [
     ("ana/main.c", "../common.h", "lies outside"),
     ("ana/main.c", "link.h", "lies outside"),
     ("top.c", "twin.c", "belongs to another bot"),
     ("top.c", "bob/part.h", "belongs to another bot"),
+    ("top.c", "common.h", "belongs to another bot. Give each bot a folder"),
+    ("cy/src/main.c", "../notes.h", "lies outside"),
+    ("top.c", "project/config/test1.json", "is one of the game's own files"),
     ("top.c", "case.json", "is one of the game's own files"),
     ("top.c", "editions/invasion/best/1.txt", "is one of the game's own files"),
     ("top.c", ".git/HEAD", "is hidden"),
@@ -230,13 +244,14 @@ def gathered(tmp_path, monkeypatch):
     monkeypatch.setenv("RIFLEMEN_CACHE", str(tmp_path / "cache"))
     others = [name for main, name, _ in NOT_ITS_OWN if main == "top.c"]
     mark = "src/bridge/java/riflemen/A.java"
-    saved(tmp_path, dict.fromkeys([*CLASS, *others, mark, "common.h", "ana/lib/own.h"], ""))
+    saved(tmp_path, dict.fromkeys([*CLASS, *others, mark, "cy/notes.h", "ana/lib/own.h"], ""))
     (tmp_path / "ana/link.h").symlink_to("../bob/part.h")
 
     def gathered(name, text=None):
         main = tmp_path / name if text is None else saved(tmp_path, {name: text})
-        check = only_its_own(main, [tmp_path / each for each in CLASS], [tmp_path / "case.json"])
-        return list(bots.read_source(main, check).files)
+        private = [tmp_path / "case.json", tmp_path / "project"]
+        strangers = Strangers([tmp_path / each for each in CLASS], private)
+        return list(bots.read_source(main, strangers.own_files(main)).files)
 
     return gathered
 
@@ -247,9 +262,62 @@ def test_a_bot_may_pull_in_only_its_own_files(gathered, main, include, why):
         gathered(main, f'#include "{include}"')
 
 
-def test_a_bot_may_pull_in_what_lies_under_its_folder(gathered):
+def test_a_bot_may_pull_in_what_lies_under_its_folder(gathered, tmp_path):
     assert gathered("ana/main.c", '#include "lib/own.h"') == ["main.c", "lib/own.h"]
-    assert gathered("top.c", '#include "common.h"') == ["top.c", "common.h"]
+    assert gathered("top.c", "#include <stdio.h>") == ["top.c"]
+    saved(tmp_path, {"cy/include/own.h": ""})
+    assert gathered("cy/src/main.c", '#include "../include/own.h"')[1:] == ["../include/own.h"]
+
+
+def read_alone(main):
+    return bots.read_source(main, OwnFiles.under(main.parent, main))
+
+
+def test_a_big_bot_is_read_apart_as_it_would_be_here(tmp_path):
+    main = saved(tmp_path, {"bot.py": "import big", "big.py": "import last\n" + "#" * 200_000})
+    (tmp_path / "last.py").write_bytes(b"# caf\xe9")
+    with pytest.warns(InputWarning, match="last.py is not Unicode"):
+        source = read_alone(main)
+    assert tmp_path / "last.py" in INPUT_FILES
+    with pytest.warns(InputWarning):
+        assert source == bots.read_source(main)
+    (tmp_path / "last.py").unlink()
+    (tmp_path / "last.py").symlink_to(__file__)
+    with pytest.raises(InputError, match="lies outside"):
+        read_alone(main)
+
+
+def test_a_strangers_files_are_held_to_the_caps(tmp_path, monkeypatch):
+    includes = "".join(f'const A{n}: &[u8] = include_bytes!("{n}");' for n in range(3))
+    main = saved(tmp_path, {"bot.rs": includes, "0": "", "1": "", "2": ""})
+    for number in range(3):
+        os.truncate(tmp_path / str(number), 30 << 20)
+    with pytest.raises(InputError, match="pass the limit of 64 MB"):
+        read_alone(main)
+    monkeypatch.setattr(capped, "READ_SECONDS", 0.001)
+    with pytest.raises(InputError, match=r"takes more than 0\.001 s to read"):
+        read_alone(main)
+
+
+@pytest.mark.slow
+def test_a_long_list_of_numbers_does_not_swell_the_judge(tmp_path):
+    texts = {"bot.py": "import table", "table.py": f"import os\nT = [{'1,' * 5_000_000}]"}
+    peak = "import atexit; atexit.register(lambda: print(open('/proc/self/status').read()))"
+    program = f"{peak}; import runpy; runpy.run_module('riflemen', run_name='__main__')"
+    words = ["play", saved(tmp_path, texts), "--test", "1", "--sandbox"]
+    printed = subprocess.run([sys.executable, "-c", program, *words], capture_output=True).stdout
+    assert int(re.search(rb"VmHWM:\s*(\d+)", printed)[1]) < 200_000  # kB
+
+
+@pytest.mark.slow
+def test_a_games_file_is_hidden_even_inside_a_toolchain(tmp_path):
+    game = "def play(player, seed):\n    return len(player.ask(__file__)[0])"
+    script = '#!/bin/sh\nread -r game; echo "$(head -c 3 "$game")"'
+    saved(tmp_path, {"kit/lib/game.py": game, "kit/bin/tool": script})
+    words = ["play", "--command", "tool", "-e", tmp_path / "kit/lib/game.py", "--seeds", 1]
+    env = {"PATH": f"{tmp_path}/kit/bin:{os.environ['PATH']}"}
+    for flag, letters in (("--no-sandbox", 3), ("--sandbox", 0)):
+        assert riflemen_json(*words, "--time-scale", 20, flag, env=env)["score"] == letters
 
 
 @pytest.mark.parametrize("target", ["bob/main.c", "bob/program"])

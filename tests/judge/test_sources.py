@@ -12,7 +12,7 @@ import pytest
 
 from riflemen.errors import InputError
 from riflemen.judge.bot import bot_from_source
-from riflemen.judge.sources import Source, files, gather, paths_to_watch
+from riflemen.judge.sources import files, gather, paths_to_watch
 from riflemen.judge.sources.neighbours import one_file_advice
 from support import CLASSIC, ROOT, command_for
 
@@ -136,7 +136,7 @@ MARKS = {"python": (), "c": C, "c++": CPP, "rust": RUST}
 def test_it_runs_as_it_lies_and_joined_once_its_files_are_gone(tmp_path, name):
     source = gather(saved(tmp_path / "bot", PROGRAMS[name]))
     shutil.rmtree(tmp_path / "bot")
-    for form in (source, Source.unpack(source.pack()), joined(source, tmp_path / "alone")):
+    for form in (source, source.alone(), joined(source, tmp_path / "alone")):
         result = run(form)
         assert (result.stdout, result.stderr) == ("ok\n", "")
         assert form.digest == source.digest
@@ -188,7 +188,6 @@ def test_a_bot_of_one_file_is_its_bytes(tmp_path):
     data = "import os\r\nprint('é')".encode("utf-16")
     source = gather(saved(tmp_path, {"bot.py": data}))
     assert (source.joined, source.digest) == (data, hashlib.sha256(data).hexdigest())
-    assert Source.unpack(source.pack()).joined == data
 
 
 def test_the_digest_follows_every_file_and_not_the_folder(tmp_path):

@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -61,7 +62,7 @@ def dask(tmp_path_factory):
         ours.start("scheduler", "--port", "0")
         file = str(ours.folder / "scheduler.json")
         with distributed.Client(scheduler_file=file, timeout=180) as ours.client:
-            ours.hire(PATH="", MKL_NUM_THREADS="3", RIFLEMEN_CACHE=str(ours.folder / "cache"))
+            ours.hire(PATH="", OF_THE_WORKER="1", RIFLEMEN_CACHE=str(ours.folder / "cache"))
             ours.flags = ["--cluster", ours.client.scheduler.address]
             yield ours
     finally:
@@ -137,8 +138,8 @@ def test_a_game_that_ends_every_worker_is_given_up(
 def test_a_frozen_worker_is_dropped(dask, make_bot, here, counts_once, monkeypatch):
     monkeypatch.setattr(cluster, "SILENCE_SECONDS", 3)
     monkeypatch.setattr(cluster, "LOOK_SECONDS", 0.2)
-    victim = dask.hire("--no-nanny", count=2, FREEZES="1")
-    bot = make_bot("if 'FREEZES' in os.environ: os.kill(os.getppid(), signal.SIGSTOP)")
+    victim = dask.hire("--no-nanny", count=2)
+    bot = make_bot(f"if os.getppid() == {victim.pid}: os.kill(os.getppid(), signal.SIGSTOP)")
     said = here("play", bot, "--seeds", "1-8", "--time-scale", "90", *dask.flags)
     assert psutil.Process(victim.pid).status() == psutil.STATUS_STOPPED
     victim.kill()
@@ -146,14 +147,14 @@ def test_a_frozen_worker_is_dropped(dask, make_bot, here, counts_once, monkeypat
     counts_once("1-8")
 
 
-def test_a_bot_gets_its_settings_and_nothing_of_the_nanny(dask, make_bot, here, monkeypatch):
+def test_a_bot_gets_its_settings_and_nothing_of_any_shell(dask, make_bot, here, monkeypatch):
     monkeypatch.setenv("OF_THE_CLIENT", "1")
     bot = make_bot("import json; print(json.dumps([*os.environ]), file=sys.stderr)")
     [game] = here("play", bot, "--seeds", "1", "--set", "MEN=3", *dask.flags, "--json")["games"]
     names = set(json.loads(game["stderr"]))
     nannys = {"MALLOC_TRIM_THRESHOLD_", "PYTHONHASHSEED", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"}
-    assert names.isdisjoint({"OF_THE_CLIENT", *(nannys - os.environ.keys())})
-    assert {"MEN", "MKL_NUM_THREADS"} <= names  # the second is the worker's owner's
+    assert names.isdisjoint({"OF_THE_CLIENT", "OF_THE_WORKER", *nannys})
+    assert "MEN" in names
 
 
 def test_tune_sends_its_settings(dask, make_bot, here):
@@ -216,6 +217,63 @@ def test_another_version_is_the_workers_fault(dask, make_bot, monkeypatch):
     monkeypatch.setattr(cluster, "__version__", "0.1")
     with pytest.raises(ToolError, match=f"it has riflemen {__version__}, and this is 0.1"):
         play_one(dask, make_bot())
+
+
+def test_a_missing_compiler_can_be_found_before_the_games(dask, make_bot):
+    python, c = (
+        bot_from_file("bot", path, LIMITS, print)
+        for path in (make_bot(), ROOT / "tests/bench/empty_line.c")
+    )
+    with cluster.open_cluster(dask.flags[1], INVASION, print) as executor:
+        executor.check(python)
+        with pytest.raises(ToolError, match=r"worker tcp://\S+ cannot play: gcc was not found"):
+            executor.check(c)
+
+
+@pytest.fixture
+def second_worker(dask):
+    hired = []
+    yield lambda **env: hired.append(dask.hire("--no-nanny", count=2, **env))
+    hired[0].kill()
+    assert eventually(lambda: len(dask.client.nthreads()) == 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("padding", [0, 2 * cluster.SMALL_BYTES], ids=["small", "sent once"])
+def test_the_example_game_scores_on_two_workers_as_it_does_here(
+    dask, second_worker, here, tmp_path, padding
+):
+    second_worker()
+    example, game = ROOT / "examples/firebreak", tmp_path / "firebreak.py"
+    game.write_text((example / game.name).read_text() + "#" * padding)
+    bot = tmp_path / "bot.py"
+    tell = "import os, sys; print(os.getppid(), file=sys.stderr)\n"
+    bot.write_text(tell + (example / "good.py").read_text())
+    words = "play", bot, "-e", game, "--seeds", "1-16", "--time-scale", 90, "--json"
+    there, local = here(*words, *dask.flags)["games"], here(*words)["games"]
+
+    def figures(games):
+        return [(game["name"], game["verdict"], game["score"], game["turns"]) for game in games]
+
+    assert figures(there) == figures(local)
+    assert len({game["score"] for game in there}) > 1
+    assert len({game["stderr"].split()[0] for game in there}) == 2  # each worker's referee
+
+
+@pytest.mark.slow
+def test_a_worker_with_other_rules_is_refused_by_name(dask, second_worker, here, tmp_path):
+    theirs = tmp_path / "riflemen"
+    shutil.copytree(ROOT / "src/riflemen", theirs)
+    for file in ("invasion/referee.py", "game/referee.py"):
+        with (theirs / file).open("a") as code:
+            code.write("LIMITS = LIMITS.scaled(2)")
+    [first] = dask.client.nthreads()
+    second_worker(PYTHONPATH=str(tmp_path))
+    [other] = dask.client.nthreads().keys() - {first}
+    for edition in ("classic", "invasion"):
+        words = "play", "reference", "-e", edition, "--time-scale", 20, *dask.flags
+        said = here(*words, status=3).err
+        assert f"the worker {other} cannot play: it has other rules for {edition}" in said
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):

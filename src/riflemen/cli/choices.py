@@ -17,7 +17,7 @@ from riflemen.judge.bot import Bot, bot_from_command, bot_from_file
 from riflemen.judge.cores import on_cores
 from riflemen.judge.sandbox import Sandbox
 from riflemen.judge.settings import parse_settings
-from riflemen.judge.sources.strangers import only_its_own
+from riflemen.judge.sources.strangers import Strangers
 from riflemen.kit.case_files import secret_notice
 from riflemen.kit.edition import Edition, load_edition
 from riflemen.kit.game import CaseList, Game
@@ -151,23 +151,23 @@ def chosen_bot(
     *,
     named: CaseFlags | None = None,
     where: ExecutorFlags | None = None,
-    entrants: Sequence[Path] = (),
+    contest: Strangers | None = None,
     debug: bool = False,
 ) -> Bot:
-    """The bot of this `name`, else that of BOT or --command. `entrants` are a contest's bots."""
+    """The bot of this `name`, else that of BOT or --command."""
     name = how.bot if name is None else name
     if (name is None) == (how.command is None):
         raise InputError('name one bot: a file such as bot.py, or --command "CMD ARGS"')
     settings, limits = parse_settings(how.set), game.limits.scaled(how.time_scale)
     where = where or ExecutorFlags()
     _check_executor(where, how)
-    cases = [*map(Path, named.values_of("--test") if named else ()), *filter(None, [game.path])]
-    sandbox = chosen_sandbox(how, [*cases, *(path.parent for path in entrants)])
+    strangers = contest or (chosen_strangers(game, named) if how.sandbox else None)
+    sandbox = chosen_sandbox(how, strangers)
     if name is None:
         bot = bot_from_command(how.command or "", limits, sandbox=sandbox)
     else:
         path = locate_bot(name, game)
-        check = only_its_own(path, entrants, cases) if sandbox or entrants else None
+        check = strangers.own_files(path) if strangers else None
         bot = bot_from_file(
             name,
             path,
@@ -191,14 +191,24 @@ def chosen_bot(
     return bot
 
 
-def chosen_sandbox(how: BotFlags, hidden: Sequence[Path] = ()) -> Sandbox | None:
+def chosen_strangers(
+    game: Game, named: CaseFlags | None, entrants: Sequence[Path] = ()
+) -> Strangers:
+    """The cases' files, the game's and the history are kept from them."""
+    from riflemen.workbench.database import history_path  # slow to import
+
+    cases = map(Path, named.values_of("--test") if named else ())
+    return Strangers(entrants, [*cases, *filter(None, [game.path]), history_path("")])
+
+
+def chosen_sandbox(how: BotFlags, strangers: Strangers | None = None) -> Sandbox | None:
     """The sandbox if it is asked for. It is tried first, so that no bot is blamed for it."""
     if not how.sandbox:
         return None
     from riflemen.judge.sandbox import bubblewrap
 
     bubblewrap.require()
-    return Sandbox().hiding(*filter(os.path.exists, hidden))
+    return strangers.sandbox if strangers else Sandbox()
 
 
 def _check_executor(where: ExecutorFlags, how: BotFlags) -> None:

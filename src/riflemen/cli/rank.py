@@ -17,6 +17,7 @@ from riflemen.cli.choices import (
     chosen_cases,
     chosen_executor,
     chosen_sandbox,
+    chosen_strangers,
     game_of,
     locate_bot,
     validators_among,
@@ -32,6 +33,7 @@ from riflemen.judge.bot import Bot
 from riflemen.judge.json_report import game_json
 from riflemen.judge.process import start
 from riflemen.judge.sandbox.bubblewrap import Unavailable
+from riflemen.judge.sources.strangers import Strangers
 from riflemen.kit.game import CaseList, Game
 from riflemen.kit.results import AnyResult
 from riflemen.text import shorten
@@ -77,7 +79,8 @@ def run(options: Namespace, how: BotFlags, named: CaseFlags, where: ExecutorFlag
     chosen_sandbox(options.how)  # so that no bot is blamed for it
     if game.is_scored and options.jobs:  # each game waits for a core of its own
         options.where = where._replace(jobs=min(options.jobs, system.cores()))
-    entrants = [_entrant(name, paths, options, game) for name in options.bots]
+    contest = chosen_strangers(game, options.named, paths)
+    entrants = [_entrant(name, contest, options, game) for name in options.bots]
     board, games, status = Leaderboard(entrants), defaultdict(list), 0
     bots = [entrant.bot for entrant in entrants if entrant.bot]
     done, planned = 0, len(cases) * len(bots)
@@ -124,12 +127,12 @@ def _main_file(name: str, game: Game) -> Path:
     return Path(name) if Path(name).is_symlink() else locate_bot(name, game)
 
 
-def _entrant(name: str, paths: list[Path], options: Namespace, game: Game) -> Entrant:
+def _entrant(name: str, contest: Strangers, options: Namespace, game: Game) -> Entrant:
     try:
         if Path(name).is_symlink() and not Path(name).is_file():
             raise BotError(f"{name} is a link that leads to no file")
         bot = chosen_bot(
-            options.how, game, name, entrants=paths, named=options.named, where=options.where
+            options.how, game, name, contest=contest, named=options.named, where=options.where
         )
         if bot.source and not bot.source.text.strip():
             raise BotError(f"{name} is empty")

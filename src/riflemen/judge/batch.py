@@ -41,6 +41,7 @@ class Executor(NamedTuple):
     slots: int  # games at once
     is_crowded: bool = False  # more games at once than cores, which lowers scores
     is_cluster: bool = False
+    check: Callable[[Bot], None] = lambda _: None  # raises ToolError if it lacks that bot's tools
 
 
 Listener = Callable[[Match, AnyResult], None]

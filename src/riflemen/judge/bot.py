@@ -1,6 +1,5 @@
 """A bot, held as it was when the command began, so that a run never mixes two programs."""
 
-import json
 import os
 import shutil
 import zlib
@@ -19,7 +18,7 @@ from riflemen.judge.languages.recipe import Request, recipe_for
 from riflemen.judge.sandbox import Sandbox
 from riflemen.judge.settings import as_words
 from riflemen.judge.sources import Source
-from riflemen.judge.sources.files import Check
+from riflemen.judge.sources.strangers import OwnFiles
 from riflemen.kit.refereeing import Limits
 
 Fingerprint = tuple[int, ...] | None
@@ -82,22 +81,9 @@ class Bot(NamedTuple):
         """An interpreter's errors name the copy that it was given, not the user's file."""
         if not (text and self.source and self.source.language.is_script):
             return text
-        copy = self.command[-1]
+        copy, own = self.command[-1], str(self.source.path)
         end = os.fsencode(copy)[-_LUA_PATH_KEPT:].decode(errors="replace")
-        return text.replace(copy, self.name).replace(f"...{end}", self.name)
-
-    def pack(self) -> str:
-        """For a cluster's worker, which builds the bot with its own tools."""
-        assert self.source
-        how = [self.limits, self.sandbox is not None, self.one_core]
-        return json.dumps([self.name, self.source.pack(), *how])
-
-    @classmethod
-    def unpack(cls, packed: str) -> "Bot":
-        name, source, limits, is_sandboxed, one_core = json.loads(packed)
-        source, sandbox = Source.unpack(source), Sandbox() if is_sandboxed else None
-        bot = bot_from_source(name, source, Limits(*limits), lambda _: None, sandbox=sandbox)
-        return bot._replace(one_core=one_core)
+        return text.replace(copy, own).replace(f"...{end}", own)
 
 
 def bot_from_file(
@@ -109,7 +95,7 @@ def bot_from_file(
     python: str | None = None,
     debug: bool = False,
     sandbox: Sandbox | None = None,
-    check: Check | None = None,
+    check: OwnFiles | None = None,
 ) -> Bot:
     """Read and built. A fault that the next save may mend is a BotError."""
     try:

@@ -10,7 +10,7 @@ from riflemen.host import system
 from riflemen.judge.languages import KNOWN_EXTENSIONS, LANGUAGES, installed, language_of
 from riflemen.judge.sandbox import Sandbox
 from riflemen.judge.sources import MAX_CHARACTERS, Source, gather
-from riflemen.judge.sources.files import Check
+from riflemen.judge.sources.strangers import OwnFiles
 
 _PROGRAM_MARKS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # then Mach-O's two
 
@@ -51,15 +51,19 @@ def command_from_line(line: str) -> list[str]:
     return words
 
 
-def read_source(path: Path, check: Check | None = None) -> Source | None:
-    """None for an executable, which starts itself. `check` may refuse each file that is read."""
+def read_source(path: Path, own: OwnFiles | None = None) -> Source | None:
+    """None for an executable, which starts itself. A stranger's bot gets only its `own` files."""
     if not path.is_file():
         raise InputError(f"{path} is not a file")
     language = language_of(path)
     if language and not (language.by_shebang and starts_itself(path)):
-        return gather(path, check)
-    if check:
-        check(path)
+        if own is None:
+            return gather(path)
+        from riflemen.judge.sources.capped import gather_capped  # slow to import
+
+        return gather_capped(own)
+    if own:
+        own.check(path)
     if not os.access(path, os.X_OK):
         raise InputError(
             f"{path} is neither executable nor a source file ({KNOWN_EXTENSIONS}); "

@@ -1,7 +1,6 @@
 """The executor that plays on a Dask cluster. Dask plays again the games of a lost worker."""
 
 import asyncio
-import json
 import logging
 import pickle
 import queue
@@ -12,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Generator, Iterator, Mapping
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -22,14 +21,15 @@ from distributed.versions import get_versions
 from riflemen import __version__
 from riflemen.errors import InputError, ToolError
 from riflemen.judge.batch import Ended, Executor, Match, Numbered
+from riflemen.judge.bot import Bot
 from riflemen.kit.game import Game
-from riflemen.kit.results import AnyResult
-from riflemen.workbench.worker import request_for
+from riflemen.workbench.worker import packed_game, packed_match
 
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 60  # with no worker
 LOOK_SECONDS = 2  # between counts of the workers
 AHEAD = 4  # games sent for each thread, so that none waits for its next
+SMALL_BYTES = 100_000  # a game of this size goes with each match
 # These two stand in for settings that only the scheduler's owner can change. By default its
 # `worker-ttl` waits 5 to 10 minutes, and its `allowed-failures` gives a game up after 4 workers.
 SILENCE_SECONDS = 20  # a worker's heartbeat comes at least every few seconds
@@ -66,7 +66,7 @@ def open_cluster(address: str, game: Game, announce: Callable[[str], None]) -> I
         with cluster.explained():
             cluster.check_workers()
             is_crowded = cluster.is_crowded()
-            executor = Executor(cluster.play, cluster.threads(), is_crowded, is_cluster=True)
+            executor = Executor(cluster.play, cluster.threads(), is_crowded, True, cluster.check)
         yield executor
     finally:
         with suppress(OSError):
@@ -118,7 +118,12 @@ class _Cluster:
         mismatches: list[str],
     ) -> None:
         self._client, self._address, self._mismatches = client, address, mismatches
-        self._game, self._announce = game, announce
+        self._game, self._announce = packed_game(game), announce
+        if len(self._game) > SMALL_BYTES:
+            # Dask gives each worker a task's result once, and makes it again if they are all lost.
+            with warnings.catch_warnings(action="ignore"):  # of its size
+                self._game = client.submit(bytes, self._game, pure=False)
+        self._lacking_tools = cache(self._ask_for_tools)
         self._heartbeats: dict[str, float] = {}  # each worker's last
         self._silences: defaultdict[str, float] = defaultdict(float)
         self._looked = time.monotonic()
@@ -138,6 +143,21 @@ class _Cluster:
     def check_workers(self) -> None:
         for worker, versions in self._ask_workers(self._client.get_versions)["workers"].items():
             self._mismatches += _mismatches(f"the worker {worker}", versions)
+
+    def check(self, bot: Bot) -> None:
+        assert bot.source
+        for worker, fault in self._lacking_tools(bot.source.path.suffix).items():
+            if fault:
+                raise ToolError(f"the worker {worker} cannot play: {fault}")
+
+    def _ask_for_tools(self, extension: str) -> Any:
+        def lack() -> str:
+            from riflemen.workbench.worker import lack_of_tools
+
+            return lack_of_tools(extension)
+
+        with self.explained():  # a worker with no riflemen, or another, says so at its first match
+            return self._ask_workers(lambda: self._client.run(lack, on_error="ignore"))
 
     def is_crowded(self) -> bool:
         """One worker keeps to its cores, but it cannot see another on the same machine."""
@@ -167,10 +187,8 @@ class _Cluster:
         done: queue.SimpleQueue[int] = queue.SimpleQueue()
 
         def send(number: int, match: Match, times: int) -> None:
-            request = request_for(self._game, match)
-            future = self._client.submit(
-                _task(), __version__, request, pure=False, priority=-number
-            )
+            task = _task(), __version__, self._game, packed_match(match)
+            future = self._client.submit(*task, pure=False, priority=-number)
             future.add_done_callback(lambda _: done.put(number))
             sent[number] = _Sent(match, future, times)
 
@@ -189,7 +207,7 @@ class _Cluster:
                     continue
                 match, future, times = sent[number]
                 try:
-                    reply = json.loads(self._fetch(future))
+                    worker, reply = self._fetch(future)
                 except TimeoutError:  # its worker was lost, and Dask plays it again
                     done.put(number)
                 except distributed.KilledWorker:
@@ -200,8 +218,11 @@ class _Cluster:
                         ) from None
                     send(number, match, times + 1)
                 else:
+                    if isinstance(reply, str):
+                        raise ToolError(f"the worker {worker} cannot play: {reply}")
                     del sent[number]
-                    yield [(number, match, self._judged(match, reply))]
+                    [result] = pickle.loads(reply)
+                    yield [(number, match, result)]
 
     def _live_workers(self) -> dict[str, int]:
         """Each with its threads. One that has fallen silent is removed, as Dask would do later."""
@@ -236,17 +257,11 @@ class _Cluster:
                 if time.monotonic() > deadline:
                     raise
 
-    def _judged(self, match: Match, reply: dict[str, Any]) -> AnyResult:
-        if "fault" in reply:
-            raise ToolError(f"the worker {reply['worker']} cannot play: {reply['fault']}")
-        result: AnyResult = pickle.loads(bytes.fromhex(reply["result"]))
-        return result
-
-    def _fetch(self, future: Any) -> str:
+    def _fetch(self, future: Any) -> Any:
         if future.status in ("error", "cancelled"):
             future.result()  # raises
         # Not `result`, whose timeout does not cover an answer that is lost before it is fetched.
-        return str(self._wait(lambda: self._client.gather(future), CONNECT_SECONDS))
+        return self._wait(lambda: self._client.gather(future), CONNECT_SECONDS)
 
     def _wait(self, call: Callable[[], Awaitable[Any]], seconds: float) -> Any:
         """In Dask's own thread, where the client's methods give coroutines. Raises TimeoutError."""
@@ -268,26 +283,21 @@ class _Cluster:
             raise ToolError("\n".join([*self._mismatches[:1], failure])) from None
 
 
-def _task() -> Callable[[str, bytes], str]:
+def _task() -> Callable[[str, bytes, bytes], tuple[str, bytes | str]]:
     # A local function is sent whole. So the scheduler needs no riflemen, and a worker that has
     # none, or another, can still say so.
-    def play(version: str, request: bytes) -> str:
-        import json
-
+    def play(version: str, game: bytes, match: bytes) -> tuple[str, bytes | str]:
         import distributed
 
-        reply: dict[str, object]
+        worker = distributed.get_worker().address
         try:
             import riflemen
 
-            if riflemen.__version__ == version:
-                from riflemen.workbench.worker import serve
-
-                reply = serve(request)
-            else:
-                reply = {"fault": f"it has riflemen {riflemen.__version__}, and this is {version}"}
+            if riflemen.__version__ != version:
+                return worker, f"it has riflemen {riflemen.__version__}, and this is {version}"
+            from riflemen.workbench.worker import serve
         except ImportError as error:
-            reply = {"fault": f"it needs riflemen {version} installed ({error})"}
-        return json.dumps({"worker": distributed.get_worker().address, **reply})
+            return worker, f"it needs riflemen {version} installed ({error})"
+        return worker, serve(game, match)
 
     return play

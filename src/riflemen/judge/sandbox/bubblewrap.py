@@ -14,6 +14,7 @@ from pathlib import Path
 from riflemen.errors import ToolError
 from riflemen.host import children
 from riflemen.judge.caps import GAME, Caps, SandboxWatcher
+from riflemen.judge.sandbox import remedies, seccomp
 from riflemen.judge.sandbox.view import SYSTEM_PATH, Sandbox, view_of
 
 START_SECONDS = 30
@@ -40,6 +41,11 @@ class Unavailable(ToolError):
             f"the sandbox cannot run here: {cause}\n"
             "To run bots that you trust with your own rights, use --no-sandbox."
         )
+        self.cause = cause
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        """A game's own process pickles it."""
+        return Unavailable, (self.cause,)
 
 
 def require() -> None:
@@ -107,15 +113,19 @@ def prepared(
         # By its real path: a link under /proc/PID/root would lead the judge to the folder outside.
         sandbox, writable = sandbox.reading(folder), (TEMPORARY, folder.resolve())
     environment = {**sandbox.environment, "HOME": str(TEMPORARY), **(settings or {})}
-    bwrap = [_find("bwrap", "bubblewrap", os.environ.get("PATH")), *_ISOLATION]
-    bwrap += _mounts(sandbox, writable, caps.disk_mb)
-    perl = _find("perl", "perl", ":".join(SYSTEM_PATH))
+    install = f"(apt install bubblewrap)\n{remedies.VERSION}"
+    bwrap = [_find("bwrap", os.environ.get("PATH"), install), *_ISOLATION]
+    perl = _find("perl", ":".join(SYSTEM_PATH), "(apt install perl)")
+    # With no entry for its user, getpass.getuser() and the like would crash.
+    user = f"bot:x:{os.getuid()}:{os.getgid()}::{TEMPORARY}:/bin/sh\n".encode()
 
     with ExitStack() as stack:
         init, inits_end = map(stack.enter_context, socket.socketpair())
         info, infos_end = map(stack.enter_context, socket.socketpair())
         gate, gates_end = map(stack.enter_context, socket.socketpair())
-        with inits_end, infos_end, gates_end:
+        with inits_end, infos_end, gates_end, _pipe(seccomp.FILTER) as calls, _pipe(user) as users:
+            bwrap += ["--seccomp", str(calls), "--file", str(users), "/etc/passwd"]
+            bwrap += _mounts(sandbox, writable, caps.disk_mb)
             descriptors = [*streams, gates_end.fileno()]
             inside = [perl, "-e", _INIT, *map(str, descriptors)]
             inside += [*map("=".join, environment.items()), "--", *command]
@@ -125,12 +135,12 @@ def prepared(
                 stdin=inits_end,
                 stdout=inits_end,
                 stderr=inits_end,
-                pass_fds=[infos_end.fileno(), *descriptors],
+                pass_fds=[infos_end.fileno(), calls, users, *descriptors],
                 env={},
                 cwd="/",
             )
         stack.callback(children.stop, child)
-        _wait_until_up(init)
+        _wait_until_up(init, bwrap[0])
         with info.makefile() as report:
             init_pid = json.load(report)["child-pid"]
         sandboxed = Sandboxed(child, init, init_pid, gate)
@@ -141,29 +151,40 @@ def prepared(
         yield sandboxed
 
 
+@contextmanager
+def _pipe(data: bytes) -> Iterator[int]:
+    """A descriptor from which a little data can be read."""
+    readable, writable = os.pipe()
+    try:
+        with os.fdopen(writable, "wb") as file:
+            file.write(data)
+        yield readable
+    finally:
+        os.close(readable)
+
+
 @cache
-def _find(program: str, package: str, search_path: str | None) -> str:
+def _find(program: str, search_path: str | None, remedy: str) -> str:
     if path := shutil.which(program, path=search_path):
         return str(Path(path).absolute())
-    raise Unavailable(f"{program} was not found (apt install {package})")
+    raise Unavailable(f"{program} was not found {remedy}")
 
 
-def _wait_until_up(init: socket.socket) -> None:
+def _wait_until_up(init: socket.socket, bwrap: str) -> None:
     init.settimeout(START_SECONDS)
     said = b""
     try:
         while not said.endswith(b"\0"):
             if not (more := init.recv(4096)):
-                raise Unavailable(
-                    f"{said.decode(errors='replace').strip()}\n"
-                    "It needs bubblewrap 0.8 or later, and the right to make user namespaces."
-                )
+                complaint = said.decode(errors="replace").strip()
+                remedy = remedies.remedy_for(complaint, os.path.realpath(bwrap))
+                raise Unavailable(f"{complaint}\n{remedy}")
             said += more
     except TimeoutError:
         raise Unavailable(f"bubblewrap did not start within {START_SECONDS} s") from None
 
 
-@lru_cache(maxsize=256)  # a bot plays many games
+@lru_cache(maxsize=4096)  # the bots of a contest take turns, for many games each
 def _mounts(sandbox: Sandbox, writable: tuple[Path, ...], megabytes: int) -> list[str]:
     def empty(folder: Path) -> list[object]:
         return ["--size", megabytes << 20, "--tmpfs", folder]

@@ -1,12 +1,15 @@
 """What a sandboxed command sees of the machine's files: the system, its toolchain and its own."""
 
+import os
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from riflemen import home
+from riflemen.host.cache import cache_root
+from riflemen.host.user_data import data_folder
 
 SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 _SYSTEM = ("usr", "bin", "lib", "lib64")
@@ -48,7 +51,7 @@ class View(NamedTuple):
 
 
 def view_of(sandbox: Sandbox) -> View:
-    private = [path.resolve() for path in (*_private_folders(), *sandbox.hidden)]
+    private, private_under = _indexed((*_private_folders(), *sandbox.hidden))
     wanted = [
         *(Path("/", name) for name in _SYSTEM),
         *(Path("/etc", name) for name in _SETTINGS),
@@ -57,12 +60,13 @@ def view_of(sandbox: Sandbox) -> View:
     ]
     wanted = [path for path in wanted if path.exists()]
     real = [path.resolve() for path in wanted]
+    hidden = [path for folder in real for path in private_under.get(folder, ())]
     for prefix in (*real, *(path.parent for path in real), Path("/usr/local")):
-        private += [copy.resolve() for copy in prefix.glob(_INSTALLED_GAME)]
+        hidden += [copy.resolve() for copy in prefix.glob(_INSTALLED_GAME)]
     for conda in (path for path in real if (path / "conda-meta").exists()):
-        private += [conda / "envs", conda / ".condarc"]
+        hidden += [conda / "envs", conda / ".condarc"]
 
-    shown = {path: False for path in private if path.exists()} | dict.fromkeys(real, True)
+    shown = {path: False for path in hidden if path.exists()} | dict.fromkeys(real, True)
 
     def in_sight(path: Path) -> bool:
         """The nearest folder that is listed decides."""
@@ -79,15 +83,24 @@ def _with(known: tuple[Path, ...], more: tuple[Path | str, ...]) -> tuple[Path, 
     return tuple(dict.fromkeys([*known, *(Path(path).absolute() for path in more)]))
 
 
-def _private_folders() -> list[Path]:
-    from riflemen.host.cache import cache_root  # slow to import
+@lru_cache(maxsize=8)  # a contest hides the same paths from each of its bots
+def _indexed(paths: tuple[Path, ...]) -> tuple[set[Path], dict[Path, list[Path]]]:
+    """The real paths, and those of them that lie under each folder."""
+    real = {Path(os.path.realpath(path)) for path in paths}
+    under: dict[Path, list[Path]] = {}
+    for path in real:
+        for folder in path.parents:
+            under.setdefault(folder, []).append(path)
+    return real, under
 
+
+def _private_folders() -> list[Path]:
     package = Path(home.__file__).parent
     installed = package.parents[1] if home.is_games_own(package) else package
-    return [Path.home(), cache_root(), home.find_home().root, installed]
+    return [Path.home(), cache_root(), data_folder(), home.find_home().root, installed]
 
 
-def _installation(program: Path, private: list[Path]) -> Iterator[Path]:
+def _installation(program: Path, private: set[Path]) -> Iterator[Path]:
     """The program and what was installed with it, but not the folder that it merely lies in."""
     yield program
     virtual = program.parent.parent / "pyvenv.cfg"

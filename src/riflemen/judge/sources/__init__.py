@@ -1,6 +1,5 @@
 """A bot's source: its main file and the local files that it pulls in, read once."""
 
-import json
 import warnings
 from contextlib import suppress
 from importlib import import_module
@@ -9,7 +8,7 @@ from typing import NamedTuple, Protocol, cast
 
 from riflemen.errors import InputError
 from riflemen.judge.languages import Language, language_of
-from riflemen.judge.sources.files import Check, File, Files, Gathering
+from riflemen.judge.sources.files import Check, Files, Gathering
 
 MAX_CHARACTERS = 100_000  # the site's limit
 
@@ -57,17 +56,6 @@ class Source(NamedTuple):
     def alone(self) -> "Source":
         """The same bot, to be run from a folder that holds only its own files."""
         return self._replace(folder=None)
-
-    def pack(self) -> str:
-        """As JSON, for another machine, where it is alone."""
-        files = {name: (f.data.decode("latin-1"), *f[1:]) for name, f in self.files.items()}
-        return json.dumps([self.path.as_posix(), files])
-
-    @classmethod
-    def unpack(cls, packed: str) -> "Source":
-        path, files = json.loads(packed)
-        files = {name: File(data.encode("latin-1"), *rest) for name, (data, *rest) in files.items()}
-        return cls(Path(path), files, None)
 
 
 def gather(path: Path, check: Check | None = None) -> Source:
