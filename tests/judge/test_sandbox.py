@@ -255,7 +255,7 @@ def test_a_toolchain_in_the_home_shows_nothing_else_of_it(name, tmp_path, monkey
 
 
 def test_a_checkout_inside_a_toolchain_is_hidden(tmp_path, monkeypatch):
-    make(tmp_path, "bin/tool", "lib/a", "app/config/test1.json", "app/src/bridge/java/riflemen/A")
+    make(tmp_path, "bin/tool", "lib/a", "app/config/test1.json", "app/editions/invasion/config/A")
     monkeypatch.chdir(tmp_path / "app")
     assert visible(tmp_path, Sandbox().using(tmp_path / "bin/tool")) == {"bin/tool", "lib/a"}
 

@@ -243,7 +243,7 @@ NOT_ITS_OWN = [
 def gathered(tmp_path, monkeypatch):
     monkeypatch.setenv("RIFLEMEN_CACHE", str(tmp_path / "cache"))
     others = [name for main, name, _ in NOT_ITS_OWN if main == "top.c"]
-    mark = "src/bridge/java/riflemen/A.java"
+    mark = "editions/invasion/config/A.java"
     saved(tmp_path, dict.fromkeys([*CLASS, *others, mark, "cy/notes.h", "ana/lib/own.h"], ""))
     (tmp_path / "ana/link.h").symlink_to("../bob/part.h")
 
