@@ -136,7 +136,7 @@ async (names) => {
     const { font, paddingLeft, paddingRight } = styleOf(select);
     canvas.font = font;
     const room = select.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - 12;
-    if (select.checkVisibility() && canvas.measureText(words).width > room) report('cut', { element: select, words });
+    if (select.checkVisibility({ opacityProperty: true }) && canvas.measureText(words).width > room) report('cut', { element: select, words });
   }
 
   // Folded text counts too. So does what a <use> draws, which a script can measure only as a copy.

@@ -12,6 +12,7 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from chromium import open_replay, wait_for_drawing, watch_for_trouble
+from riflemen.judge.bot import Bot
 from riflemen.pages.games.saved import SavedGames
 from support import Family, eventually, result_of
 
@@ -31,11 +32,15 @@ def nothing_recorded(case):
     return None
 
 
-def page_of(edition, *results):
+def bot_of(game, name="bot.py", command="one"):
+    return Bot(name, [command], game.limits)
+
+
+def page_of(edition, *results, **bot):
     games = SavedGames(edition, nothing_recorded)
     for result in results:
         games.hear(None, result)
-    return games.html("bot.py", [], [])
+    return games.html(bot_of(edition, **bot), [], [])
 
 
 @contextmanager

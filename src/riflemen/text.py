@@ -94,6 +94,8 @@ def _decode_other(data: bytes, path: Path) -> str | None:
 
 def printable(text: str) -> str:
     """One line that no terminal takes for a command: control characters become escapes."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

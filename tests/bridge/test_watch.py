@@ -115,7 +115,7 @@ def test_a_free_square_is_bright_and_has_a_tooltip(page):
 @in_browser
 def test_a_bots_markup_changes_nothing_but_the_quoted_text(ending):
     (plain, _), (hostile, words) = ending("malformed"), ending("hostile")
-    assert words.count(HOSTILE) == 2, "its stdout and its stderr, as text"
+    assert words.count(HOSTILE) == 3, "its stdout, its stderr and the verdict's copy, as text"
     assert '"</script><b>??1+1???1??R..."' in words
     assert not differ(plain, hostile, BASIN)
     assert differ(plain, hostile, VERDICT)
@@ -126,25 +126,23 @@ def test_a_bots_markup_changes_nothing_but_the_quoted_text(ending):
 def test_the_turns_name_every_rifleman_and_then_the_verdict(page, name):
     pick(page, name)
     drops = [f"A rifleman drops onto {line}." for line in printed(page)]
-    drops[-1] += "\n" + page.inner_text("#verdict p")
+    drops[-1] += "\n" + page.inner_text("#message")
     assert page.locator("#turns button").all_text_contents() == ["The opening", *drops]
 
 
 @in_browser
-def test_the_picker_keeps_the_focus_and_the_arrows_step(page):
+def test_the_picker_keeps_its_keys_and_elsewhere_the_arrows_step(page):
     pick(page, "hostile")
     page.focus("#games")
-    for name in ("unended", "long"):
-        page.keyboard.press("ArrowDown")
+    for key, name in (("ArrowDown", "unended"), ("ArrowRight", "long")):
+        page.keyboard.press(key)
         await_game(page, name)
-    for key, turn in [("Left", 0), ("Right", 1), ("Right", 2), ("Left", 1)]:
+    show_turn(page, 0)
+    for key, turn in [("Left", 0), ("Right", 1), ("Down", 2), ("Left", 1)]:
         page.keyboard.press(f"Arrow{key}")
         await_turn(page, turn)
     assert page.inner_text("#stdout .current") == "A3"
-    assert page.evaluate("[document.activeElement.id, document.activeElement.value]") == [
-        "games",
-        "9",
-    ]
+    assert page.input_value("#games") == "9"
 
 
 @in_browser
@@ -153,6 +151,7 @@ def test_the_list_follows_the_player_and_a_click_stops_it(page):
     show_turn(page, 0)
     page.set_viewport_size(VIEWPORT | {"height": 500})
     page.evaluate("player.setSpeed(10)")
+    page.click("h1")
     page.keyboard.press("Space")
     await_turn(page, 8)
     whole, last = (page.locator(s).last.bounding_box() for s in ("#turns", "#turns button"))

@@ -20,7 +20,7 @@ def test_the_arrows_step_the_viewer_unless_a_board_has_the_focus(browser):
         opening, drawn = (picture(show_turn(page, turn)) for turn in (0, 1))
         assert differ(opening, drawn, (0, 0, 1920, 1080))
         assert page.locator("#turns button").first.text_content() == "The field"
-        page.locator("#games").press("ArrowLeft")
+        page.keyboard.press("ArrowLeft")
         await_turn(page, 0)
         surface(page).press("ArrowRight")
         assert " at (" in pointed_words(page)[0]

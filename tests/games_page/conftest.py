@@ -31,7 +31,7 @@ def show(pages, tmp_path):
         troubles.append(trouble)
         page.mouse.move(0, 0)
         page.goto(path.as_uri() + query)
-        page.wait_for_selector("board-pair .ruler span", state="attached")
+        page.wait_for_selector("board-pair .ruler span, main:not(.empty)", state="attached")
         page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
         return page
 

@@ -39,7 +39,7 @@ def test_each_side_has_its_pieces_and_its_label_as_text(show):
     assert marked(page, "placed", 1) == {(1, 0)}
 
 
-def test_a_lost_answer_is_drawn_up_to_its_fault(show):
+def test_a_lost_answer_is_drawn_whole_with_its_faults_ringed(show):
     lost = [
         (["R 4 0;R 4 2;R 1 0"], "2 clashes", {(4, 0), (4, 2), (1, 0)}),
         (["R 4 0;P 2 1;R 0 2"], "illegal", {(2, 1)}),
@@ -52,7 +52,7 @@ def test_a_lost_answer_is_drawn_up_to_its_fault(show):
     page = show(page_of(INVASION, SMALL, ("A", lost[0][0])) + "".join(more))
     assert page.locator("figcaption:visible b").all_text_contents() == [w for _, w, _ in lost]
     assert [marked(page, "fault", 2 * n) for n in range(len(lost))] == [at for *_, at in lost]
-    assert marked(page, "placed", 2) == {(4, 0)}
+    assert marked(page, "placed", 2) == {(4, 0), (0, 2)}
 
 
 def test_pointing_tells_a_squares_value_ufo_and_lines_on_both_boards(show):

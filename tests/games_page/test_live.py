@@ -106,16 +106,15 @@ def test_invasion_opens_after_one_game_and_plays_the_picked_one_next(browser, tm
         """,
     )
     with (
-        watching(bot, "--seeds", "1-4", "--time-scale", 40) as (command, url),
+        watching(bot, *PYTHON, "--seeds", "1-4", "--time-scale", 40) as (command, url),
         new_page(browser, url) as page,
     ):
         assert verdicts(listing(url)) == ["accepted", None, None, None]
         page.goto(f"{url}?game=4", wait_until="commit")
         expect(page.locator("#waiting")).to_have_text("Playing seed 4…")
-        assert "viewer needs a --time-scale of at most 12" in page.inner_text("#notice")
         gate.with_suffix(".shut").unlink()
         score = judge(generate(4), answer).score
-        expect(page.locator("#verdict h2")).to_contain_text(f"score {score:,}")
+        expect(page.locator("#headline")).to_contain_text(f"score {score:,}")
         expect(page.locator("#games option").last).to_have_text(f"seed 4: score {score:,}")
         assert page.inner_text("#stdout .line") == answer
         assert page.evaluate("document.documentElement.scrollWidth") == 500

@@ -14,7 +14,7 @@ from riflemen.kit.results import Case
 from riflemen.pages.games.report import Report
 from riflemen.pages.games.saved import SavedGames
 from support import CLASSIC, INVASION, case
-from watching import nothing_recorded, played
+from watching import bot_of, nothing_recorded, played
 
 ROW = parse_field("64 1 0\nU" + "." * 63)  # a rifleman at x scores 100 x
 RECORD = Answer("Best recorded", ["R 40 0"])
@@ -25,7 +25,7 @@ def saved(edition, results, recorded=nothing_recorded):
     games = SavedGames(edition, recorded)
     for result in results:
         games.hear(None, result)
-    html = games.html("bot.py", [], [])
+    html = games.html(bot_of(edition), [], [])
     packed = re.search('id="saved"[^>]*>([^<]*)', html)[1]
     notice = re.search('id="notice">([^<]*)', html)
     return json.loads(gzip.decompress(base64.b64decode(packed)))["listing"], notice and notice[1]
@@ -34,10 +34,11 @@ def saved(edition, results, recorded=nothing_recorded):
 def test_a_flood_is_said_to_be_cut_and_not_to_lack_a_line_end():
     flood = "more\r\n" * 682 + "more"
     result = played(CLASSIC, case("A3 B5 E1 F7 H6"), "C8", "D4", "G2", unread=flood)
-    lines = Report.of(CLASSIC, result, nothing_recorded).in_full()["stdout"]
+    lines = Report.of(CLASSIC, result, nothing_recorded).in_full(bot_of(CLASSIC))["stdout"]
     assert [line["is_read"] for line in lines] == [True] * 3 + [False] * 683
     assert lines[-2:] == [
-        {"text": "more", "remark": remark, "is_read": False} for remark in ("", "no more was kept")
+        {"parts": ["more"], "remark": remark, "is_read": False}
+        for remark in ("", "no more was kept")
     ]
 
 
@@ -57,9 +58,8 @@ def test_a_game_is_measured_against_the_best(line, words):
 
 def test_a_win_carries_the_editions_advice():
     result = played(INVASION, Case("", ROW), "R 1 0", unread="R 5 0\n")
-    assert (
-        "Only the first line" in Report.of(INVASION, result, nothing_recorded).in_full()["message"]
-    )
+    [message] = Report.of(INVASION, result, nothing_recorded).in_full(bot_of(INVASION))["message"]
+    assert "Only the first line" in message
 
 
 def test_of_a_long_run_it_keeps_the_losses_and_the_lowest_shares_in_the_order_played():

@@ -29,7 +29,7 @@ def test_it_tells_all_of_a_loss_and_a_bots_markup_stays_text(show, tmp_path, edi
         f"{game['name']} ({game['kind']}): malformed" for game in report["games"]
     ]
     assert page.inner_text("#status") == "Won 0 of 2 played."
-    assert page.inner_text("#verdict p") == report["games"][0]["message"]
+    assert page.inner_text("#message") == report["games"][0]["message"]
     assert page.locator("#hints li").all_text_contents() == report["hints"] != []
     assert printed(page) == [HOSTILE, "The referee never read:", "R 0 0", "bye(no line end)"]
     assert page.inner_text("#stderr pre").strip() == HOSTILE
@@ -46,7 +46,7 @@ def test_it_opens_on_the_first_loss_and_the_address_keeps_the_game(show):
     assert captions(page) == ["Yours 43.095726 ", "Best 44.141194 "]
     assert marked(page, "placed") == {(2, 6), (3, 0), (6, 4)}
     page.click("#later")
-    assert page.inner_text("#verdict p") == "G4 and C8 share a diagonal."
+    assert page.inner_text("#message") == "G4 and C8 share a diagonal."
     assert page.url.endswith("?game=3")
     assert page.is_disabled("#later")
     page.click("#first-loss")

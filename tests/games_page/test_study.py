@@ -73,9 +73,8 @@ def test_what_is_left_lying_is_marked_and_one_click_away(show):
 
 
 def test_each_edit_shows_its_score_or_clash_and_can_be_undone(show):
-    page = show(
-        page_of(INVASION, played(INVASION, SMALL, "R 4 0"), played(INVASION, SMALL, "")), "?game=1"
-    )
+    games = played(INVASION, SMALL, "R 4 0"), played(INVASION, SMALL._replace(name="other"), "")
+    page = show(page_of(INVASION, *games), "?game=1")
 
     def state():
         line = page.input_value("#answer-line")
@@ -100,7 +99,7 @@ def test_each_edit_shows_its_score_or_clash_and_can_be_undone(show):
     click(page, 0, 2)
     assert state() == (mended[0], "No post is left: this field allows 1 post.")
     click(page, 2, 1)
-    assert state() == (mended[0], "A rock cannot be moved.")
+    assert state() == (mended[0], "(2, 1) holds a rock, which cannot be moved.")
     for key in ("ArrowRight", "ArrowRight", "ArrowUp", "Enter"):
         page.keyboard.press(key)
     assert state()[0] == "R 4 2;P 4 1"

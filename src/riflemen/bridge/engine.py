@@ -113,15 +113,19 @@ class Toolkit:
 
     def play(self, match: Match) -> tuple[AnyResult, Replay]:
         result = play_match(self.game, match, self._cancel)
+        return result, self.replay(result, match.bot.limits)
+
+    def replay(self, result: AnyResult, limits: Limits) -> Replay:
+        """Give the toolkit the lines of a match that is over."""
         lines, outcome = result.transcript.lines, result.details.outcome
-        relay = _Relay(self.game, match.case, match.bot.limits, lines, outcome)
+        relay = _Relay(self.game, result.case, limits, lines, outcome)
         replay = self._simulate("play", relay)
         if relay.referee.outcome is None:
             raise ToolError("the toolkit ended the game before the referee did")
         scores = relay.twin.metadata(relay.referee)
         if result.won != _won(replay) or not scores.items() <= metadata(replay).items():
             raise ToolError("the toolkit's score contradicts the referee's verdict")
-        return result, replay
+        return replay
 
     def play_upload(self, case: AnyCase, lines: Sequence[str]) -> UploadGame:
         """Give these lines to the game as it runs on CodinGame, with the Java rules."""

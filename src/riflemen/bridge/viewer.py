@@ -2,11 +2,16 @@
 
 import base64
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from riflemen.bridge.engine import Replay, summaries
+from riflemen.bridge.engine import open_toolkit, summaries
 from riflemen.bridge.jvm import Jvm
+from riflemen.bridge.maven import Build
 from riflemen.kit.edition import AnyEdition
+from riflemen.kit.results import AnyResult
+from riflemen.kit.viewer import Frame, Viewer
 
 # The toolkit's own test page and editors. All else is the player, or a file of the game's view.
 _UNUSED = re.compile(
@@ -33,9 +38,17 @@ def assemble_view(jvm: Jvm) -> dict[str, bytes]:
     return files
 
 
-def for_the_page(replay: Replay, game: AnyEdition) -> dict[str, list[str]]:
-    """Each frame as the player takes it, and what happened in it."""
-    return {
-        "views": [view.removeprefix("KEY_FRAME") for view in replay["views"]],
-        "turns": [f"The {game.setup_noun}", *summaries(replay)[1:]],
-    }
+@contextmanager
+def edition_viewer(build: Build, game: AnyEdition) -> Iterator[Viewer]:
+    """An edition's referee draws nothing, so its Java half is given each match's lines."""
+    with open_toolkit(build, game) as toolkit:
+
+        def frames(result: AnyResult) -> list[Frame]:
+            replay = toolkit.replay(result, game.limits)
+            words = [f"The {game.setup_noun}", *summaries(replay)[1:]]
+            return [
+                Frame(view, words[index], min(index, result.transcript.asked))
+                for index, view in enumerate(replay["views"])
+            ]
+
+        yield Viewer(assemble_view(toolkit.jvm), frames)

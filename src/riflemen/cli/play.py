@@ -139,7 +139,7 @@ class _Play:
             summary = (
                 report.score_lines(self._game, self._tally, self._known) if self._tally.won else []
             )
-            html = self.page.html(self._bot.title, summary, self._diagnosis.hints(), before_save)
+            html = self.page.html(self._bot, summary, self._diagnosis.hints(), before_save)
             self._output.write(html.encode())
             note(f"Wrote {self._output.path}.")
         return 3 if self._tally.errors else 1 if self._tally.lost else 0

@@ -28,12 +28,13 @@ def play_one_of(game: Game) -> PlayOne:
     return partial(play, game)
 
 
-def on_cores(game: Game, slots: int) -> Executor:
+def on_cores(game: Game, slots: int, cancel: threading.Event | None = None) -> Executor:
+    """With `cancel`, it is for one batch, which another thread can stop with Cancelled."""
     is_crowded = slots > system.cores()
     play_one = play_one_of(game)
     if is_crowded:
         play_one = _UntilATimeout(play_one).play
-    return Executor(partial(_in_threads, play_one, slots), slots, is_crowded)
+    return Executor(partial(_in_threads, play_one, slots, cancel), slots, is_crowded)
 
 
 class _UntilATimeout:
@@ -72,10 +73,10 @@ class _UntilATimeout:
 
 
 def _in_threads(
-    play_one: PlayOne, slots: int, games: Iterator[Numbered]
+    play_one: PlayOne, slots: int, stop: threading.Event | None, games: Iterator[Numbered]
 ) -> Generator[list[Ended], None, None]:
     """The standard executors queue every task up front, and cannot interrupt one that has begun."""
-    taking, cancel = threading.Lock(), threading.Event()
+    taking, cancel = threading.Lock(), stop or threading.Event()
     news: queue.SimpleQueue[Ended | Exception | None] = (
         queue.SimpleQueue()
     )  # None: a thread is done

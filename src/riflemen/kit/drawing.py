@@ -1,7 +1,7 @@
 """What an edition supplies, so that a page can draw its games."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Generic, NamedTuple
 
@@ -13,6 +13,21 @@ class Answer(NamedTuple):
 
     label: str
     lines: Sequence[str]
+
+
+class Span(NamedTuple):
+    """A part of one of a bot's lines. All three count from 0."""
+
+    line: int
+    start: int
+    end: int
+
+
+class Fault(NamedTuple):
+    """Where a lost answer goes wrong."""
+
+    spans: Sequence[Span] = ()  # in order; the referee read no line past the last
+    squares: Mapping[str, tuple[int, int]] = {}  # x and y in the picture, by the verdict's names
 
 
 class Drawing(ABC, Generic[SetupT]):
@@ -30,6 +45,9 @@ class Drawing(ABC, Generic[SetupT]):
     @abstractmethod
     def answer(self, setup: SetupT, lines: Sequence[str]) -> object:
         """The same for a bot's lines, which may be illegal, malformed or too few."""
+
+    def fault(self, setup: SetupT, lines: Sequence[str]) -> Fault:
+        return Fault()
 
     def best(self, setup: SetupT) -> Answer | None:
         """The best answer that the edition knows."""

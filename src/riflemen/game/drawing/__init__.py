@@ -6,7 +6,8 @@ from pathlib import Path
 from riflemen.game import Referee, Square
 from riflemen.game.search import ranked
 from riflemen.game.square import FILES, SIZE, Squares
-from riflemen.kit.drawing import Answer, Drawing
+from riflemen.kit.drawing import Answer, Drawing, Fault, Span
+from riflemen.kit.refereeing import Verdict
 
 
 class ClassicDrawing(Drawing[Squares]):
@@ -24,9 +25,7 @@ class ClassicDrawing(Drawing[Squares]):
         }
 
     def answer(self, setup: Squares, lines: Sequence[str]) -> object:
-        referee = Referee(setup)
-        for line in lines:
-            referee.judge(line)
+        referee = _judged(setup, lines)
         rival = referee.outcome and referee.outcome.rival
         return {
             "placed": [*map(_place, referee.moves)],
@@ -34,10 +33,30 @@ class ClassicDrawing(Drawing[Squares]):
             "total": referee.total,
         }
 
+    def fault(self, setup: Squares, lines: Sequence[str]) -> Fault:
+        referee = _judged(setup, lines)
+        outcome, last = referee.outcome, referee.lines_read - 1
+        if not outcome or outcome.verdict not in (Verdict.ILLEGAL, Verdict.MALFORMED):
+            return Fault()
+        named = (referee.moves[-1], outcome.rival) if outcome.rival else ()
+        squares = {str(square): (square.file, _row(square)) for square in named}
+        return Fault([Span(last, 0, len(lines[last]))], squares)
+
     def best(self, setup: Squares) -> Answer:
         return Answer("Best", [str(square) for square in ranked(setup)[0] if square not in setup])
 
 
-def _place(square: Square) -> dict[str, int]:
+def _judged(setup: Squares, lines: Sequence[str]) -> Referee:
+    referee = Referee(setup)
+    for line in lines:
+        referee.judge(line)
+    return referee
+
+
+def _row(square: Square) -> int:
     """A picture counts its rows from the top."""
-    return {"x": square.file, "y": SIZE - 1 - square.rank}
+    return SIZE - 1 - square.rank
+
+
+def _place(square: Square) -> dict[str, int]:
+    return {"x": square.file, "y": _row(square)}

@@ -1,7 +1,7 @@
 import { counted } from 'dom.js';
 import { box, circle, ground, link, marks, saucer } from 'shapes.js';
 
-const SHAPES = { placed: circle(0.42), early: box(0.78), ufo: saucer(0.42), fault: circle(0.56) };
+const SHAPES = { placed: circle(0.4), early: box(0.78), ufo: saucer(0.42), fault: circle(0.48) };
 const KEY = { placed: 'placed by the bot', early: 'arrived first', ufo: 'UFO', fault: 'at fault' };
 const AXES = [[1, 0], [0, 1], [1, 1], [1, -1]];
 

@@ -24,9 +24,11 @@ const crew = (riflemen, posts) => `${counted(riflemen, 'rifleman', 'riflemen')},
 export class Picture {
   key = Object.entries(KEY).map(([kind, words]) => [kind, SHAPES[kind], words]);
 
-  constructor(setup, { orders, refused = null, loss = null }) {
+  constructor(setup, { orders, loss: given = null }) {
     const position = new Position(setup, orders);
-    const { clashes, points, riflemen } = position;
+    const { clashes, points, refused, riflemen } = position;
+    const misplaced = refused.filter(({ x }) => x !== undefined);
+    const loss = given ?? (misplaced.length < refused.length ? 'malformed' : refused.length ? 'illegal' : null);
     Object.assign(this, { setup, position, isLegal: !loss && !clashes.length });
     this.columns = setup.values[0].map((_, x) => x);
     this.rows = setup.values.map((_, y) => y);
@@ -35,19 +37,19 @@ export class Picture {
     this.idle = this.isLegal ? position.idlePosts() : [];
     this.caption = {
       headline: this.isLegal ? figure(points) : loss ?? counted(clashes.length, 'clash', 'clashes'),
-      detail: loss && !orders.length ? '' : crew(riflemen.length, position.all('post').length),
+      detail: crew(riflemen.length, position.all('post').length),
       isFault: !this.isLegal,
     };
     // A square off the field is ringed on the edge that it lies beyond.
     const halfIn = (place, count) => Math.max(-0.5, Math.min(count - 0.5, place));
-    this.faults = refused
-      ? [{ x: halfIn(refused.x, position.width), y: halfIn(refused.y, position.height) }]
+    this.faults = refused.length
+      ? misplaced.map(({ x, y }) => ({ x: halfIn(x, position.width), y: halfIn(y, position.height) }))
       : clashes.flat();
     const pieces = Object.keys(NAMES).map((kind) => [kind, marks(SHAPES[kind], position.all(kind))]);
     this.layers = {
       ...ground(setup.values),
       fire: position.lines.map(({ ahead, behind }) => segment(ahead, behind)).join(''),
-      clash: refused ? '' : clashes.map((pair) => segment(...pair)).join(''),
+      clash: refused.length ? '' : clashes.map((pair) => segment(...pair)).join(''),
       ...Object.fromEntries(pieces),
       open: marks(SHAPES.open, this.open),
       idle: marks(SHAPES.idle, this.idle),

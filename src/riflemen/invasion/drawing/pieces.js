@@ -17,4 +17,7 @@ export const SHAPES = {
   fault: circle(0.62),
 };
 
+/** The pieces that come with a field. */
+export const FIXED = { rock: 'a rock', ufo: 'a UFO', early: 'an early rifleman' };
+
 export const named = ({ x, y }) => `(${x}, ${y})`;

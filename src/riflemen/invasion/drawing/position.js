@@ -1,5 +1,6 @@
 // A field with an answer on it, and all that follows from the rules.
-import { axes, isRifleman } from 'tracing.js';
+import { FIXED } from 'pieces.js';
+import { axes, contains, isRifleman } from 'tracing.js';
 
 const FIELD = { '#': 'rock', U: 'ufo', R: 'early' };
 const ORDERS = { R: 'placed', P: 'post' };
@@ -7,19 +8,34 @@ const ORDERS = { R: 'placed', P: 'post' };
 export const worth = (pieces) => pieces.filter(isRifleman).reduce((sum, { value }) => sum + value, 0);
 
 export class Position {
-  /** Each order is ["R" or "P", x, y], on a free square of its own. */
+  /** The orders that cannot be carried out: { index, reason, x, y }. All the others are on the grid. */
+  refused = [];
+
+  /** Each order is ["R" or "P", x, y], or [a text that is no order]. */
   constructor({ rows, values, posts }, orders) {
-    Object.assign(this, { orders, values, width: rows[0].length, height: rows.length });
+    Object.assign(this, { orders, values, sparePosts: posts, width: rows[0].length, height: rows.length });
     const piece = (kind, x, y) => kind && { kind, x, y, value: values[y][x] };
     this.grid = rows.map((row, y) => [...row].map((mark, x) => piece(FIELD[mark], x, y)));
-    for (const [kind, x, y] of orders) this.grid[y][x] = piece(ORDERS[kind], x, y);
+    orders.forEach(([kind, x, y], index) => {
+      const reason = this.#objection(kind, { x, y });
+      if (reason) this.refused.push({ index, reason, x, y });
+      else this.grid[y][x] = piece(ORDERS[kind], x, y);
+      if (!reason && kind === 'P') this.sparePosts--;
+    });
     this.pieces = this.grid.flat().filter(Boolean);
     this.riflemen = this.pieces.filter(isRifleman);
-    this.sparePosts = posts - this.all('post').length;
     this.lines = this.riflemen.flatMap((man) => axes(this, man).map(([ahead, behind]) => ({ man, ahead, behind })));
     /** Each pair of riflemen in each other's line of fire, once. */
     this.clashes = this.lines.filter(({ ahead }) => isRifleman(ahead.piece)).map(({ man, ahead }) => [man, ahead.piece]);
     this.points = worth(this.riflemen);
+  }
+
+  #objection(kind, square) {
+    if (square.x === undefined) return 'cannot be read';
+    if (!contains(this, square)) return 'is off the field';
+    const piece = this.pieceAt(square);
+    if (piece) return `is on ${FIXED[piece.kind] ?? 'a square that an earlier order took'}`;
+    return kind === 'P' && !this.sparePosts ? 'is one post too many' : '';
   }
 
   pieceAt({ x, y }) {

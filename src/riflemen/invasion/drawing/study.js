@@ -18,7 +18,7 @@ export class Study {
   show(game) {
     if (game.id !== this.game?.id) this.regions.forget();
     this.game = game;
-    this.editor.open(game.id, game.own.picture);
+    this.editor.open(game.store, game.botVersion, game.own.picture);
     this.#refresh();
   }
 
@@ -32,7 +32,7 @@ export class Study {
     // An edit often passes through a clash, and the map is still wanted then.
     const hasMap = (edited || own.picture.isLegal) && rival !== own && rival?.picture.isLegal;
     this.panels.replaceChildren(...[
-      previous && changesPanel(played.picture, previous.picture, rival !== previous && showPrevious),
+      previous && changesPanel(played.picture, previous, rival !== previous && showPrevious),
       hasMap && this.regions.panel([own, rival]),
       own.picture.isLegal && leftLyingPanel(own.picture, (square) => this.pair.showSquare(square)),
       !chosen && html('small', {}, 'No other answer to this field is known or recorded, so there is none to compare with.'),

@@ -7,19 +7,22 @@ import json
 import re
 import secrets
 import threading
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from riflemen.judge.report import one_line
 from riflemen.kit.game import CaseList
-from riflemen.kit.results import AnyResult
-from riflemen.pages.games.report import Report, heading
-from riflemen.text import printable_lines
+from riflemen.pages.games.report import Earlier, Report, heading
+from riflemen.pages.games.transcript import as_text
 
 
 class _Played(NamedTuple):
-    result: AnyResult
+    won: bool
+    words: str  # for the terminal
     entry: dict[str, object]
-    in_full: bytes
+    in_full: bytes  # compressed, since a game's turns and frames may take megabytes
+    for_next_save: Earlier | None
     version: int  # of the listing that first had it
 
 
@@ -30,22 +33,31 @@ class LiveGames:
         self.has_work = threading.Event()  # set when there may be more to do
         self._headings = [heading(case) for case in cases]
         self._played: dict[int, _Played] = {}  # an old bot's game stays until it is played again
-        self._fresh: dict[int, AnyResult] = {}  # the games of the bot as it now is
+        self._fresh: dict[int, _Played] = {}  # the games of the bot as it now is
         self._summary: Sequence[str] = ()
         self._hints: Sequence[str] = ()
         self._error = ""
         self._run, self._version, self._listing = secrets.token_hex(8), 0, b""
 
     @property
-    def has_loss(self) -> bool:
-        return any(not played.result.won for played in self._played.values())
+    def exit_status(self) -> int:
+        """2 if the bot could never be played, and 1 if a case was lost when it was last played."""
+        if self._error and not self._played:
+            return 2
+        return 0 if all(game.won for game in self._played.values()) else 1
 
     @property
     def first_loss(self) -> int | None:
         return min((index for index, game in self._fresh.items() if not game.won), default=None)
 
-    def result(self, index: int) -> AnyResult:
-        return self._played[index].result
+    def is_fresh(self, index: int) -> bool:
+        return index in self._fresh
+
+    def words(self, index: int) -> str:
+        return self._played[index].words
+
+    def earlier(self, index: int) -> Earlier | None:
+        return self._played[index].for_next_save if index in self._played else None
 
     def due(self) -> int | None:
         """The game that is looked at comes first, then the others in order."""
@@ -55,12 +67,17 @@ class LiveGames:
         order = (self.wanted, *range(len(self.cases))[:end])
         return next((index for index in order if index not in self._fresh), None)
 
-    def record(self, index: int, report: Report, replay: object, summary: Sequence[str]) -> None:
-        """`replay` is for CodinGame's viewer, and `summary` follows the count of won games."""
-        previous = self.result(index) if index in self._played else None
-        in_full = json.dumps(report.in_full(previous) | {"replay": replay}).encode()
-        self._played[index] = _Played(report.result, report.entry(), in_full, self._version + 1)
-        self._fresh[index], self._summary = report.result, summary
+    def record(self, index: int, report: Report, in_full: object, summary: Sequence[str]) -> None:
+        """`summary` follows the count of won games."""
+        self._played[index] = self._fresh[index] = _Played(
+            report.result.won,
+            one_line(report.result),
+            report.entry(),
+            zlib.compress(json.dumps(in_full).encode(), 1),
+            report.for_next_save,
+            self._version + 1,
+        )
+        self._summary = summary
         self.publish()
 
     def advise(self, hints: Sequence[str]) -> None:
@@ -75,7 +92,7 @@ class LiveGames:
 
     def publish(self) -> None:
         listing = {
-            "error": "\n".join(printable_lines(self._error)),
+            "error": as_text(self._error),
             "is_busy": self.due() is not None,
             "played": len(self._fresh),
             "won": sum(game.won for game in self._fresh.values()),
@@ -104,7 +121,8 @@ class LiveGames:
             return None
         index = int(found[2]) - 1
         if found[1] == "games":
-            return self._played[index].in_full if index in self._played else None
+            played = self._played.get(index)
+            return played and zlib.decompress(played.in_full)
         if 0 <= index < len(self.cases):
             self.wanted = index
             if index not in self._fresh:

@@ -1,93 +1,165 @@
-"""One game as the page tells it, in JSON."""
+"""One match as the page tells it, in JSON."""
 
+import json
 import re
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from typing import Any, NamedTuple
 
-from riflemen.judge.turn_log import STDERR_KEPT
-from riflemen.kit.drawing import Answer
+from riflemen.judge.bot import Bot
+from riflemen.kit.drawing import Answer, Drawing, Fault
 from riflemen.kit.game import Game
 from riflemen.kit.player import KnownAnswer
+from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyCase, AnyResult
-from riflemen.text import percent, printable, printable_lines
+from riflemen.kit.scores import score_text
+from riflemen.kit.viewer import Frame
+from riflemen.pages.games import transcript
+from riflemen.pages.games.transcript import as_text
+from riflemen.text import percent, printable, printable_lines, shorten
 
 Recorded = Callable[[AnyCase], Answer | None]  # the best answer that earlier runs gave to a case
+
+STDERR_IN_VERDICT = 4  # lines
+_WIDEST_QUOTE = 200
 
 
 class Best(NamedTuple):
     answer: Answer
-    score: float
+    score: float | None
+
+
+class Earlier(NamedTuple):
+    """The last answer to a case that worked, before the bot was last saved."""
+
+    lines: Sequence[str]
+    score: float | None
+    is_latest: bool = True  # or else later ones failed
 
 
 class Report(NamedTuple):
     game: Game
     result: AnyResult
-    best: Best | None
+    best: Best | None = None
+    earlier: Earlier | None = None
 
     @staticmethod
-    def of(game: Game, result: AnyResult, recorded: Recorded) -> "Report":
-        """The game, and the best answer to its case that is known or recorded."""
-        case = result.case
+    def of(
+        game: Game, result: AnyResult, recorded: Recorded, earlier: Earlier | None = None
+    ) -> "Report":
+        """With the best answer to its case that is known or recorded, if that can be drawn."""
+        case, found = result.case, []
+        if game.drawing:
+            known = None if result.won and not game.is_scored else game.drawing.best(case.setup)
+            found = [
+                Best(answer, game.play(KnownAnswer(answer.lines), case.setup).score)
+                for answer in filter(None, [known, recorded(case)])
+            ]
+        best = max(found, key=lambda best: game.scoring.points(best.score), default=None)
+        return Report(game, result, best, earlier)
 
-        def judged(answer: Answer) -> Best:
-            return Best(answer, game.play(KnownAnswer(answer.lines), case.setup).score or 0)
-
-        assert game.drawing
-        answers = [] if result.won and not game.is_scored else [game.drawing.best(case.setup)]
-        found = map(judged, filter(None, [*answers, recorded(case)]))
-        return Report(game, result, max(found, key=lambda best: best.score, default=None))
+    @property
+    def for_next_save(self) -> Earlier | None:
+        if self.result.ending.verdict in (Verdict.ACCEPTED, Verdict.SUBOPTIMAL):
+            lines = self.result.transcript.lines if self.game.drawing else ()
+            return Earlier(lines, self.result.score)
+        return self.earlier and self.earlier._replace(is_latest=False)
 
     @property
     def strength(self) -> tuple[bool, float, float]:
         """Lowest for a loss, and then for the win that is furthest from the best."""
-        score = self.result.score or 0
-        share = score / self.best.score if self.best and self.best.score else 1
-        return self.result.won, share, score
+        if not self.result.won:
+            return False, 0, 0
+        share = 1 if self._share is None else self._share
+        return True, share, self.game.scoring.points(self.result.score)
 
     def entry(self) -> dict[str, object]:
         """What the list of games says of it."""
         words = ", ".join(filter(None, (self._headline, self._standing)))
         return {"verdict": self.result.ending.verdict, "words": words}
 
-    def in_full(self, previous: AnyResult | None = None) -> dict[str, object]:
-        """`previous` is this case's game before the bot was last saved."""
-        result, drawing = self.result, self.game.drawing
-        assert drawing
-        advice = self.game.advice(result) if result.won else ""
-
-        def side(answer: Answer | None) -> object:
-            setup = result.case.setup
-            return answer and {"label": answer.label, "answer": drawing.answer(setup, answer.lines)}
-
+    def in_full(self, bot: Bot, frames: Sequence[Frame] = ()) -> dict[str, object]:
+        game, result = self.game, self.result
+        ending, said = result.ending, result.transcript
+        drawing = game.drawing
+        fault = drawing.fault(result.case.setup, said.lines) if drawing else Fault()
+        message = f"{ending.message} {game.advice(result) if result.won else ''}".strip()
+        names = "|".join(map(re.escape, fault.squares))
+        last_stderr = [] if result.won else printable_lines(said.stderr)[-STDERR_IN_VERDICT:]
+        last_line = said.lines[-1:] if ending.verdict is Verdict.ERROR else ()
         return {
-            "verdict": result.ending.verdict,
+            "id": _case_id(game, result.case),
+            "bot_version": _digest(bot.identity()),
+            "verdict": ending.verdict,
             "headline": self._headline,
             "standing": self._standing,
-            "message": f"{result.ending.message} {advice}".strip(),
+            "since": "" if drawing else self._since,
             "time_ms": round(result.time_ms),
-            "setup": drawing.setup(result.case.setup),
-            "own": side(Answer("Yours", result.transcript.lines)),
-            "best": side(self.best and self.best.answer),
-            "previous": side(previous and Answer("Before the save", previous.transcript.lines)),
-            "stdin": result.details.input_text,
-            "stdout": _stdout(result),
-            "stderr": "\n".join(printable_lines(result.transcript.stderr)),
+            "message": re.split(f"({names})", message) if names else [message],
+            "squares": {name: {"x": x, "y": y} for name, (x, y) in fault.squares.items()},
+            "last_line": _quoted(last_line),
+            "last_stderr": _quoted(last_stderr),
+            "traceback": as_text(ending.traceback),
+            "stderr": as_text(said.stderr),
+            "asked": said.asked,
+            "frames": [
+                {"view": frame.view, "summary": as_text(frame.summary), "asked": frame.asked}
+                for frame in frames
+            ],
+            "boards": drawing and self._boards(drawing),
+            **(transcript.in_one_piece(said, fault.spans) if drawing else transcript.by_turn(said)),
         }
+
+    def _boards(self, drawing: Drawing[Any]) -> dict[str, object]:
+        setup, earlier = self.result.case.setup, self.earlier
+
+        def side(label: str, lines: Sequence[str]) -> dict[str, object]:
+            return {"label": label, "answer": drawing.answer(setup, lines)}
+
+        boards = {"setup": drawing.setup(setup), "own": side("Yours", self.result.transcript.lines)}
+        if self.best:
+            boards["best"] = side(*self.best.answer)
+        if earlier:
+            label = "Before the save" if earlier.is_latest else "Last that worked"
+            boards["previous"] = side(label, earlier.lines) | {"is_latest": earlier.is_latest}
+        return boards
 
     @property
     def _headline(self) -> str:
-        if self.result.won and self.game.is_scored:
-            return f"score {self.result.score:,}"
+        if self.result.won and self.result.score is not None:
+            return f"score {score_text(self.result.score)}"
         return self.result.ending.verdict
 
     @property
+    def _share(self) -> float | None:
+        if not (self.best and self.best.score):
+            return None
+        return self.game.scoring.share(self.result.score, self.best.score) or 0
+
+    def _lead(self, other: float | None) -> float:
+        """By how much its score is the better one."""
+        return self.game.scoring.points(self.result.score) - self.game.scoring.points(other)
+
+    @property
     def _standing(self) -> str:
-        if not (self.result.won and self.best and self.best.score):
+        if not (self.result.won and self.best and self._share is not None):
             return ""
-        score, name = self.result.score or 0, self.best.answer.label.lower()
-        if score > self.best.score:
-            return f"beats the {name} by {score - self.best.score:,}"
-        return f"{percent(score / self.best.score)} of the {name}"
+        name, lead = self.best.answer.label.lower(), self._lead(self.best.score)
+        if lead > 0:
+            return f"beats the {name} by {score_text(lead)}"
+        return f"{percent(self._share)} of the {name}"
+
+    @property
+    def _since(self) -> str:
+        if not self.earlier or self.earlier.score is None:
+            return ""
+        score, lead = score_text(self.earlier.score), self._lead(self.earlier.score)
+        if not self.result.won or self.result.score is None:
+            return f"The last time that it passed, it scored {score}."
+        when = "before the last save" if self.earlier.is_latest else "the last time that it passed"
+        if not lead:
+            return f"The same score as {when}."
+        return f"{score_text(abs(lead))} {'better' if lead > 0 else 'worse'} than {when} ({score})."
 
 
 def heading(case: AnyCase) -> dict[str, object]:
@@ -95,18 +167,14 @@ def heading(case: AnyCase) -> dict[str, object]:
     return {"name": printable(case.name), "kind": case.kind}
 
 
-def _stdout(result: AnyResult) -> list[dict[str, object]]:
-    """Every line that was printed, and whether the referee read it."""
-    transcript = result.transcript
-    rest = transcript.silence.begun if transcript.silence else transcript.unread
-    *ended, unended = re.split(r"\r\n?|\n", rest)
-    lines = [(line, "") for line in (*transcript.lines, *ended)]
-    if len(transcript.unread.encode()) >= STDERR_KEPT:
-        lines.append((unended, "no more was kept"))
-    elif unended:
-        lines.append((unended, "no line end"))
-    read = result.details.lines_read
-    return [
-        {"text": printable_lines(line)[0], "remark": remark, "is_read": index < read}
-        for index, (line, remark) in enumerate(lines)
-    ]
+def _case_id(game: Game, case: AnyCase) -> str:
+    """The same in every run, wherever the case comes in the list, until its input changes."""
+    return _digest([game.name, case.name, case.kind, game.identity(case.setup)])
+
+
+def _digest(value: object) -> str:
+    return sha256(json.dumps(value).encode()).hexdigest()[:16]
+
+
+def _quoted(lines: Sequence[str]) -> str:
+    return "\n".join(shorten(printable(line), _WIDEST_QUOTE) for line in lines)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from riflemen.judge.bot import Bot
 from riflemen.kit.game import Game
 from riflemen.kit.results import AnyCase, AnyResult
 from riflemen.pages.games.page import page_html
-from riflemen.pages.games.report import Recorded, Report, heading
+from riflemen.pages.games.report import Earlier, Recorded, Report, heading
 from riflemen.text import counted
 
 MOST_GAMES = 50
@@ -29,13 +30,15 @@ class SavedGames:
 
     def html(
         self,
-        bot_name: str,
+        bot: Bot,
         summary: Sequence[str],
         hints: Sequence[str],
         before_save: "SavedGames | None" = None,
     ) -> str:
         """`summary` follows the count of won games."""
         kept = self._kept
+        if before_save:
+            kept[:] = (one._replace(earlier=before_save.earlier(one.result.case)) for one in kept)
         listing = {
             "played": self._played,
             "won": self._won,
@@ -44,15 +47,11 @@ class SavedGames:
             "start": min(range(len(kept)), key=lambda index: kept[index].strength),
             "games": [heading(report.result.case) | report.entry() for report in kept],
         }
-        in_full = [
-            report.in_full(before_save.find(report.result.case) if before_save else None)
-            for report in kept
-        ]
-        games = {"listing": listing, "games": in_full}
-        return page_html(self._game, bot_name, games=games, notice=self._notice())
+        games = {"listing": listing, "games": [report.in_full(bot) for report in kept]}
+        return page_html(self._game, bot.title, games=games, notice=self._notice())
 
-    def find(self, case: AnyCase) -> AnyResult | None:
-        return next((report.result for report in self._kept if report.result.case == case), None)
+    def earlier(self, case: AnyCase) -> Earlier | None:
+        return next((one.for_next_save for one in self._kept if one.result.case == case), None)
 
     def _notice(self) -> str:
         if len(self._kept) == self._played:
@@ -64,8 +63,9 @@ class SavedGames:
             kept.append(f"the first {MOST_GAMES} of the {losses:,} losses")
         elif losses:
             kept.append("every loss")
-        if wins and self._game.is_scored:
-            order = "by share of the best answer where there is one, then by score"
+        if any(report.result.won and report.result.score is not None for report in self._kept):
+            has_best = any(report.best for report in self._kept)
+            order = "by share of the best answer where there is one, then " * has_best + "by score"
             kept.append(f"the {counted(wins, 'weakest win')}, {order}")
         elif wins:
             kept.append(f"the first {counted(wins, 'win')}")

@@ -8,25 +8,19 @@ from pathlib import Path
 from riflemen.kit.game import Game
 from riflemen.pages import render
 from riflemen.pages.games import boards
-from riflemen.text import printable
 
 
 def page_html(
-    game: Game,
-    bot_name: str,
-    *,
-    games: object = None,
-    notice: str = "",
-    has_viewer: bool = False,
+    game: Game, bot_name: str, *, games: object = None, notice: str = "", has_viewer: bool = False
 ) -> str:
-    assert game.drawing
     packed = games and base64.b64encode(gzip.compress(json.dumps(games).encode(), mtime=0)).decode()
     return render(
         "pages/games/page/page.html",
         game=game,
-        bot=printable(bot_name),
-        files=[*boards.files(game.drawing), Path(__file__).parent],
+        bot=bot_name,
+        files=[*(boards.files(game.drawing) if game.drawing else ()), Path(__file__).parent],
         games=packed,
         notice=notice,
+        has_boards=game.drawing is not None,
         has_viewer=has_viewer,
     )

@@ -1,9 +1,17 @@
 // CodinGame's player, and the turn that it is on.
+import { byId } from 'dom.js';
+import { fill } from 'report.js';
+
 // Without an avatar the viewer takes its frames at once. With one, it goes back to the first frame
 // when the picture has loaded, whatever turn was chosen meanwhile.
 const AGENT = { index: 0, agentId: 0, name: 'Your bot' };
 
-export function hostPlayer(place, { onTurn, onError }) {
+function onError(error) {
+  console.error(error.message, error.cause);
+  fill('viewer-error', `${error.message}\n${error.cause?.message ?? ''}`);
+}
+
+export function makePlayer(onTurn) {
   const player = window['cg-player'].default({
     viewerUrl: '/core/Drawer.js',
     src: './player.html',
@@ -11,7 +19,8 @@ export function hostPlayer(place, { onTurn, onError }) {
     localStorageKey: 'riflemen-player',
   });
   window.player = player;
-  let count = 0;
+  let frameCount = 0;
+  let stepCount = 0; // a referee that fails draws no frame of its last turn
   let current = 0;
   let isMidway = false;
   let chosen = null; // the player reports no move that this page asked for
@@ -22,8 +31,8 @@ export function hostPlayer(place, { onTurn, onError }) {
   }
 
   function goTo(turn) {
-    chosen = Math.max(0, Math.min(turn, count - 1));
-    player.setFrame(chosen);
+    chosen = Math.max(0, Math.min(turn, stepCount - 1));
+    if (frameCount) player.setFrame(Math.min(chosen, frameCount - 1));
     mark(chosen);
   }
 
@@ -38,7 +47,7 @@ export function hostPlayer(place, { onTurn, onError }) {
     if (chosen !== null && !userInteraction) mark(chosen);
   });
   player.subscribe(mark);
-  player.createIframe(place).title = 'The replay';
+  player.createIframe(byId('player')).title = 'The replay';
   player.setOptions({
     showConsole: false,
     showRankings: false,
@@ -50,10 +59,14 @@ export function hostPlayer(place, { onTurn, onError }) {
 
   return {
     goTo,
-    load(views) {
-      [count, current, isMidway, chosen] = [views.length, 0, false, null];
-      const frames = views.map((view) => ({ view, keyframe: true }));
-      player.sendFrames({ agents: [AGENT], frames, tooltips: [] });
+    load(given, count, start) {
+      [frameCount, stepCount, current, isMidway, chosen] = [given.length, count, 0, false, start];
+      const frames = given.map(({ view }) => ({ view: view.replace(/^\w+/, ''), keyframe: view.startsWith('KEY_FRAME') }));
+      byId('player').style.visibility = frameCount ? '' : 'hidden';
+      fill('viewer-error', '');
+      if (frameCount) player.sendFrames({ agents: [AGENT], frames, tooltips: [] });
+      else player.pause();
+      if (start !== null) mark(start);
     },
     step(by) {
       goTo(by > 0 && isMidway ? current : current + by);

@@ -1,12 +1,11 @@
 // Keeps the page in step with `watch`, which plays games while the page is open.
+import { byId } from 'dom.js';
 import { followPicker, picker, showGame, showListing, showStanding } from 'games.js';
-import { $ } from 'report.js';
 
 const POLL_MS = 300;
 const RETRY_MS = 3000;
 const get = async (path) => (await fetch(path)).json();
 
-const replay = $('#player') && await import('replay.js');
 let news = await get('news/0.json');
 let listing = await get('games.json');
 let shown = null; // the version of the game on the page; no two games have the same
@@ -22,7 +21,6 @@ async function showPicked() {
     if (index !== picker.selectedIndex) return;
     shown = version;
     showGame(game);
-    replay?.showReplay(game?.replay);
   }
   showStanding();
 }
@@ -45,9 +43,9 @@ for (;;) {
     }
     if (!isDrawn) await showPicked();
   } catch {
-    $('#status').textContent = 'riflemen watch has stopped. Only this game can still be shown.';
-    $('#first-loss').hidden = true;
-    for (const control of document.querySelectorAll('nav > *')) control.disabled = true;
+    byId('status').textContent = 'riflemen watch has stopped. Only this game can still be shown.';
+    byId('first-loss').hidden = true;
+    for (const control of document.querySelectorAll('nav :is(button, select)')) control.disabled = true;
     [isDrawn, pause] = [false, RETRY_MS];
   }
   await Promise.race([picked, new Promise((resolve) => { setTimeout(resolve, pause); })]);
