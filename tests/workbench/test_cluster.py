@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -14,13 +15,14 @@ import psutil
 import pytest
 
 from riflemen import __version__
+from riflemen.bridge.game import ProjectGame
 from riflemen.errors import InputError, ToolError
 from riflemen.invasion.referee import LIMITS
 from riflemen.judge.batch import Match, results_of
 from riflemen.judge.bot import bot_from_file
 from riflemen.judge.sandbox import Sandbox
 from riflemen.workbench import cluster
-from support import INVASION, ROOT, Family, eventually
+from support import INVASION, ROOT, Family, eventually, needs_java, riflemen
 
 pytestmark = pytest.mark.posix
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -274,6 +276,35 @@ def test_a_worker_with_other_rules_is_refused_by_name(dask, second_worker, here,
         words = "play", "reference", "-e", edition, "--time-scale", 20, *dask.flags
         said = here(*words, status=3).err
         assert f"the worker {other} cannot play: it has other rules for {edition}" in said
+
+
+def test_a_game_that_a_worker_cannot_load_is_no_bots_loss(dask, tmp_path):
+    (tmp_path / "ours_alone.py").touch()
+    game = tmp_path / "game.py"
+    game.write_text("import ours_alone\ndef play(player, seed): pass")
+    words = "play", ROOT / "bots/reference.py", "-e", game, *dask.flags
+    said = riflemen(*words, env={"PYTHONPATH": str(tmp_path)}, status=3).stderr
+    assert re.search(r"the worker \S+ cannot play: .*No module named 'ours_alone'", said)
+
+
+@needs_java
+@pytest.mark.slow
+def test_a_worker_builds_a_toolkit_project_for_itself(dask, here, tmp_path):
+    project = shutil.copytree(ROOT / "tests/projects/countdown", tmp_path / "countdown")
+    bot, game = ROOT / "tests/projects/countdown.py", ProjectGame(project)
+    words = "play", bot, "-e", project, "--time-scale", 20
+    assert re.search(r"the worker \S+ cannot play: ", here(*words, *dask.flags, status=3).err)
+    expected = [game["score"] for game in here(*words, "--json")["games"]]
+    player = bot_from_file(bot.name, bot, game.limits.scaled(20), print)
+    matches = [Match(player, case) for case in game.usual_cases()]
+    shutil.rmtree(project)
+    local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    with (
+        distributed.LocalCluster(n_workers=1, threads_per_worker=1, **local) as with_java,
+        cluster.open_cluster(with_java.scheduler_address, game, print) as executor,
+    ):
+        assert [result.score for result in results_of(executor, matches)] == expected
+    assert all(expected)
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):

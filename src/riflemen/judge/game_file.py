@@ -5,6 +5,7 @@ import html
 import inspect
 import linecache
 import numbers
+import os
 import random
 import sys
 import traceback
@@ -28,6 +29,7 @@ MAX_BYTES = 1_000_000
 USUAL_SEEDS = range(1, 21)
 LARGEST_SCORE = 1e100  # so that any sum is finite
 _MODULE = "riflemen_game"
+_THIS_PROCESS = os.urandom(8)
 
 
 class GameFile(Game):
@@ -41,6 +43,10 @@ class GameFile(Game):
         self.path, self.name, self._text = path, printable(path.stem), read_text(path, MAX_BYTES)
         self._file, self.starters = str(path.absolute()), path.parent
         self._parse()
+        self._try()
+
+    def _try(self) -> None:
+        self._tried_in = _THIS_PROCESS
         try:
             self.lower_is_better = game_process.call(GameFile._try_out, self)
         except game_process.GameStopped as stop:
@@ -58,6 +64,10 @@ class GameFile(Game):
             if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
                 node.body = node.body[ast.get_docstring(node) is not None :]
         return sha256(_outline(tree).encode(errors="surrogatepass")).hexdigest()[:16]
+
+    def prepare(self) -> None:
+        if self._tried_in != _THIS_PROCESS:  # a cluster's worker may lack what it imports
+            self._try()
 
     def usual_cases(self) -> range:
         return USUAL_SEEDS
