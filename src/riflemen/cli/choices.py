@@ -198,7 +198,7 @@ def chosen_strangers(
     from riflemen.workbench.database import history_path  # slow to import
 
     cases = map(Path, named.values_of("--test") if named else ())
-    return Strangers(entrants, [*cases, *filter(None, [game.path]), history_path("")])
+    return Strangers(entrants, [*cases, *filter(None, [game.path]), history_path(game).parent])
 
 
 def chosen_sandbox(how: BotFlags, strangers: Strangers | None = None) -> Sandbox | None:
