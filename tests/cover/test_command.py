@@ -105,5 +105,9 @@ def test_a_dash_reads_stdin_as_a_file_is_read():
     assert refused.stderr.strip() == b"riflemen: stdin: line 2: unknown item 'B'"
 
 
+def test_a_puzzle_is_sent_to_tile():
+    assert "`riflemen tile --dlx`" in riflemen("cover", "mine.toml", status=2).stderr
+
+
 def test_an_unknown_name_lists_the_examples():
     assert "knuth, soma, sudoku, word-square" in riflemen("cover", "knut", status=2).stderr

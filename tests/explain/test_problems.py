@@ -91,6 +91,13 @@ def test_a_tilings_trace_from_an_earlier_release_opens_whole():
     assert json.loads(json.dumps(to_json(read_trace(path)))) == json.loads(path.read_text())
 
 
+def test_a_traces_whole_numbers_may_be_saved_with_a_point():
+    text = (ROOT / "tests/saved/trace-1-tiling.json").read_text()
+    fields = json.loads(text)
+    fields["problem"] = json.loads(text, parse_int=float)["problem"]
+    assert parse_trace(json.dumps(fields)) == parse_trace(text)
+
+
 def test_another_programs_trace_is_drawn_as_a_matrix(trace_of):
     trace = trace_of("knuth")
     del trace["problem"]

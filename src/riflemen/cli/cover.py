@@ -20,6 +20,7 @@ from argparse import ArgumentParser
 from riflemen.cli import flags
 from riflemen.cover.dlx import load_dlx, shipped_names
 from riflemen.cover.report import Report
+from riflemen.errors import InputError
 from riflemen.host.terminal import note
 
 EXAMPLES = """
@@ -41,6 +42,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(*, problem: str, count: bool, limit: int | None, json: bool) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the search has no use for NumPy's threads
     sys.set_int_max_str_digits(0)  # a count may have more than Python's 4,300
+    if problem.lower().endswith(".toml"):
+        raise InputError(f"{problem} is a puzzle: convert it with `riflemen tile --dlx`")
     report = Report(load_dlx(problem), limit)
     if count:
         report.print_count(as_json=json)

@@ -44,12 +44,16 @@ def problem_from_json(data: object, options: list[str], items: list[str]) -> Dra
 
 
 def _is_number(value: object, digits: int) -> bool:
-    return isinstance(value, str) and bool(re.fullmatch(f"[0-9]{{1,{digits}}}", value))
+    return isinstance(value, str) and bool(re.fullmatch(rf"[0-9]{{1,{digits}}}(\.0)?", value))
+
+
+def _whole(number: str) -> int:
+    return int(number.removesuffix(".0"))
 
 
 def _count(item: str, value: object) -> tuple[int, int]:
     if isinstance(value, list) and len(value) == 2 and all(_is_number(n, 18) for n in value):
-        fewest, most = map(int, value)
+        fewest, most = map(_whole, value)
         if max(fewest, 1) <= most:
             return fewest, most
     raise InputError(f'"primary" must give {shorten(item)!r} its [fewest, most] covers')
@@ -79,7 +83,7 @@ def _tiling(data: object, problem: DrawnProblem) -> Tiling:
 def _shapes(key: str, data: object) -> NamedShapes:
     if isinstance(data, list) and all(map(_is_named_shape, data)):
         return [
-            (name, tuple(Square(int(row), int(column), colour) for row, column, colour in shape))
+            (name, tuple(Square(_whole(r), _whole(c), colour) for r, c, colour in shape))
             for name, shape in data
         ]
     raise InputError(f'"{key}" in "tiling" must list [name, [[row, column, colour], ...]]')

@@ -1,12 +1,12 @@
 """Games, told to a program."""
 
 import json
-import shutil
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import IO
 
+from riflemen.host.json_stream import JsonStream
 from riflemen.judge.metrics import metrics_in
 from riflemen.judge.tally import Tally
 from riflemen.kit.game import Game
@@ -39,18 +39,17 @@ class JsonReport:
     """One object with a list of "games", which wait in a file so that memory stays flat."""
 
     def __init__(self, spool: IO[str]) -> None:
-        self._spool, self._comma = spool, ""
+        self._spool = spool
 
     def add(self, match: Mapping[str, object]) -> None:
-        self._spool.write(self._comma + json.dumps(match))
-        self._comma = ", "
+        self._spool.write(json.dumps(match) + "\n")
 
     def print(self, fields: Mapping[str, object]) -> None:
-        listed = "".join(f"{json.dumps(k)}: {json.dumps(v)}, " for k, v in fields.items())
-        print(f'{{{listed}"games": [', end="")
+        stream = JsonStream(sys.stdout, fields, "games")
         self._spool.seek(0)
-        shutil.copyfileobj(self._spool, sys.stdout)
-        print("]}")
+        for line in self._spool:
+            stream.add(line.rstrip())
+        stream.close()
 
 
 @contextmanager
