@@ -165,3 +165,11 @@ class Family:
                 if ours and process.pid != os.getpid() and word in " ".join(process.cmdline()):
                     found.append(process)
         return found
+
+
+def saved(folder, texts):
+    """Saves the files of a bot. Gives the main one, which is the first."""
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return folder / next(iter(texts))

@@ -14,19 +14,11 @@ from riflemen.errors import InputError
 from riflemen.judge.bot import bot_from_source
 from riflemen.judge.sources import files, gather, paths_to_watch
 from riflemen.judge.sources.neighbours import one_file_advice
-from support import CLASSIC, ROOT, command_for
+from support import CLASSIC, ROOT, command_for, saved
 
 needs = pytest.mark.needs
 C, CPP, RUST = needs("gcc"), needs("g++"), needs("rustc")
 PUTS = "int puts(const char *);\n"
-
-
-def saved(folder, texts):
-    """The main file, which is the first."""
-    for name, text in texts.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-    return folder / next(iter(texts))
 
 
 def run(source):
@@ -66,6 +58,15 @@ PROGRAMS = {
         "heapq.py": "N = 'k'",
         "json/notes.txt": "",
     },
+    "python by a relative name": {
+        "main.py": "import pack\nprint(pack.a.N + pack.a.b.N + pack.a.c.N)",
+        "pack/__init__.py": "from importlib import import_module\n"
+        "a = import_module('.a', __name__)",
+        "pack/a.py": "import importlib\nN = 'o'\nb = importlib.import_module('..b', __name__)\n"
+        "c = importlib.import_module('.deep.c', package=__package__)",
+        "pack/b.py": "N = 'k'",
+        "pack/deep/c.py": "N = ''",
+    },
     "c included first in a branch that is not taken": {
         "main.c": '#ifdef LOCAL\n#include "a.h"\n#endif\n#include "a.h"\n#include "./a.h"\n'
         "int main() { puts(N); }",
@@ -97,12 +98,26 @@ PROGRAMS = {
         "b.h": f"{PUTS}const char *word(void);",
         "b.c": 'const char *word(void) { return "ok"; }',
     },
-    "c++ names that each source keeps to itself": {
-        "main.cpp": '#include <cstdio>\n#include "a.h"\n#define WORD 1\nconst int N = 1;\n'
-        'static int size() { return N; }\nint main() { puts(size() + two() == 3 ? "ok" : ""); }',
-        "a.h": "int two();",
-        "a.cc": "#include <initializer_list>\nconst int N = 2;\nstatic int size() { return N; }\n"
-        "int two() { int WORD = std::initializer_list{size()}.size(); return WORD * size(); }",
+    "c++ headers in include, and their sources in src": {
+        "src/main.cpp": '#include "a.h"\n#include <bot/b.hpp>\n#include "../include/c.h"\n'
+        "int main() { putchar(a()); putchar(b()); putchar(c()); }",
+        "include/a.h": "#include <cstdio>\nchar a();",
+        "src/a.cpp": '#include "a.h"\nchar a() { return 111; }',
+        "include/bot/b.hpp": "char b();",
+        "src/b.cpp": "char b() { return 107; }",
+        "include/c.h": "char c();",
+        "src/c.cc": "char c() { return 10; }",
+    },
+    "c main beside include and src": {
+        "main.c": '#include "a.h"\nint main() { say(); }',
+        "include/a.h": f"{PUTS}void say(void);",
+        "src/a.c": '#include "a.h"\nvoid say(void) { puts("ok"); }',
+    },
+    "c lines after branches that hold includes": {
+        "main.c": f'{PUTS}#if 0\n#include "a.h"\n#elif 1 /* two\nlines */\n#if 0\n#include "a.h"\n'
+        '#else\nenum { A = __LINE__ };\n#endif\n#else\n#include "a.h"\n#endif\n'
+        'int main() { puts(A == 9 && __LINE__ == 14 ? "ok" : ""); }',
+        "a.h": "\n\n\nint unused;",
     },
     "c++ sources that are included, or are programs": {
         "src/main.cpp": '#include "../a.hpp"\n#include "../b.hpp"\nint main() { puts(a()); }',
@@ -127,6 +142,24 @@ PROGRAMS = {
         "sum.rs": "10 + 5",
         "data.bin": b'\0"\xff',
         "word.txt": "ok\n",
+    },
+    "rust package with a library": {
+        "src/main.rs": "#![allow(unused)]\nuse my_bot::*;\nuse my_bot::say;\nmod own;\n"
+        "const N: u8 = 1;\nfn main() -> Result<(), ()> {\n"
+        "  assert_eq!((N, own::f(), ::my_bot::N, ai::twice(), my_bot::main()), (1, 3, 2, 4, 5));\n"
+        "  say!(); Ok(())\n}",
+        "src/own.rs": "use my_bot::{self as bot};\npub fn f() -> u8 { crate::N + bot::N }",
+        "Cargo.toml": '[package]\nname = "my-bot"\nedition = "2021"',
+        "src/lib.rs": "//! The bot.\n#![allow(unused)]\npub mod ai;\npub const N: u8 = 2;\n"
+        'pub fn main() -> u8 { 5 }\npub fn word() -> &\'static str { "ok" } // crate::',
+        "src/ai.rs": "use crate::{N, say};\npub fn twice() -> u8 { N + crate::N }\n"
+        '#[macro_export]\nmacro_rules! say { () => { println!("{}", $crate::word()) } }',
+    },
+    "rust program in src/bin, and a library with a name and a path": {
+        "src/bin/site.rs": "#[macro_use] extern crate brain;\nfn main() { say!(brain::WORD) }",
+        "Cargo.toml": '[package]\nname = "bot"\n[lib]\nname = "brain"\npath = "src/brain.rs"',
+        "src/brain.rs": 'pub const WORD: &str = "ok";\n'
+        '#[macro_export] macro_rules! say { ($w:expr) => { println!("{}", $w) } }',
     },
 }
 MARKS = {"python": (), "c": C, "c++": CPP, "rust": RUST}
@@ -229,6 +262,15 @@ CRASHES = [
         id="c",
     ),
     pytest.param(
+        {
+            "src/main.rs": "fn main() { bot::lib::a::f() }",
+            "src/lib/a.rs": "\n\npub fn f() { panic!() }",
+        }
+        | {"src/lib.rs": "pub mod lib { pub mod a; }", "Cargo.toml": 'package.name = "bot"'},
+        marks=RUST,
+        id="rust library",
+    ),
+    pytest.param(
         {"main.rs": "mod lib { pub mod a; }\nfn main() { lib::a::f() }"}
         | {"lib/a.rs": "\n\npub fn f() { panic!() }"},
         marks=RUST,
@@ -265,6 +307,22 @@ REFUSED = [
         (),
         {"m.rs": "mod a;", "a.rs": '\n#[path = "m.rs"] mod m;'},
         "a.rs:2: .* m.rs -> a.rs -> m.rs",
+    ),
+    (
+        (),
+        {
+            "src/main.rs": "use bot::a;\nmod a;",
+            "src/lib.rs": "mod a;",
+            "src/a.rs": "\nuse crate::b;",
+        }
+        | {"Cargo.toml": '[package]\nname = "bot"'},
+        "src/a.rs:2: this is a module of both the program and its library",
+    ),
+    ((), {"src/main.rs": "", "Cargo.toml": "lib = 1"}, "Cargo.toml is not a manifest"),
+    (
+        C,
+        {"m.c": '#include "a.h"\nint main() { f(); }', "a.h": "void f(void);"},
+        "m.c does not compile(?s:.*)only if the bot includes a header of the same name",
     ),
     ((), {"m.py": "import a", "a.py": b"\0"}, "a.py is not text"),
 ]
@@ -349,3 +407,15 @@ def test_only_a_crash_that_names_a_neighbour_gets_that_advice(tmp_path, name, te
     stderr = run(source.alone()).stderr
     assert stderr
     assert [other in line for line in one_file_advice(source, stderr)] == [True] * is_told
+
+
+@CPP
+def test_the_main_files_pragma_holds_for_the_others_as_it_will_on_the_site(tmp_path):
+    texts = {
+        "main.cpp": '#pragma GCC optimize("O2")\n#include "a.h"\n'
+        "int main() { return optimised(); }",
+        "a.h": "int optimised();",
+        "a.cpp": "int optimised() { int n = 1; return __builtin_constant_p(n); }",
+    }
+    source = gather(saved(tmp_path / "bot", texts))
+    assert run(source).returncode == run(joined(source, tmp_path / "alone")).returncode == 1

@@ -175,7 +175,7 @@ def _cases(game: Game, named: CaseFlags, check_seeds: str | None) -> tuple[CaseL
 
 def _submit_command(game: Game, bot: Bot, how: BotFlags, best: dict[str, str]) -> str | None:
     """None for a bot whose language cannot have values written into it."""
-    if not (bot.source and bot.source.language.joiner):
+    if not (bot.source and bot.source.takes_values):
         return None
     site = Path("site" + bot.source.path.suffix)
     if site.name in bot.source.files:

@@ -137,6 +137,11 @@ def bot_from_command(line: str, limits: Limits, *, sandbox: Sandbox | None = Non
     return _bot_from_words(line, bots.command_from_line(line), limits, sandbox)
 
 
+def sandboxed_command(bot: Bot, sandbox: Sandbox) -> Bot:
+    """The same executable or command, in the sandbox."""
+    return bot if bot.sandbox else _bot_from_words(bot.name, bot.command, bot.limits, sandbox)
+
+
 def _bot_from_words(
     name: str, command: Sequence[str], limits: Limits, sandbox: Sandbox | None
 ) -> Bot:

@@ -112,9 +112,8 @@ class Recipe:
             row.rename.format(copy=self.copy_path(name), name=self.names[name])
             for name in self.copies
         ]
-        command = self._fill(
-            template, folder=self.folder, source=self.copy, renames=renames, **places
-        )
+        places = {"folder": self.folder, "source": self.copy, "renames": renames, **places}
+        command = self._fill(template, **places)
         succeeded, output = self.run_compiler(command)
         return None if succeeded else output
 

@@ -11,6 +11,8 @@ from riflemen.judge.languages import Language, language_of
 from riflemen.judge.sources.files import Check, Files, Gathering
 
 MAX_CHARACTERS = 100_000  # the site's limit
+# The history keeps all of a bot's code, even if one file of it would be another program.
+_NOT_TO_BE_RUN = '#error "These files clash. Split them again where the #line marks say."\n'
 
 
 class _Joiner(Protocol):
@@ -25,6 +27,7 @@ class Source(NamedTuple):
     path: Path  # of the main file, as messages name it
     files: Files
     folder: Path | None  # where the main file lies; None if the bot must do without that folder
+    clash: str = ""  # why its files would not do the same if joined, as its build has found
 
     @property
     def language(self) -> Language:
@@ -42,7 +45,13 @@ class Source(NamedTuple):
         """The one file that the site needs. For a bot of one file, the bytes that were saved."""
         if len(self.files) == 1:
             return self.files[self.path.name].data
-        return _joiner(self.language).join(self.files).encode()
+        text = _joiner(self.language).join(self.files)
+        return (_NOT_TO_BE_RUN + text if self.clash else text).encode()
+
+    @property
+    def takes_values(self) -> bool:
+        """Whether `submit` can write the values of --set into it."""
+        return bool(self.language.joiner)
 
     @property
     def digest(self) -> str:

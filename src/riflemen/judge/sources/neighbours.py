@@ -1,5 +1,6 @@
-"""Noticing that a bot failed for want of a file beside it, in a language that is not joined."""
+"""The files that a bot seems to need, beyond those that are joined."""
 
+import os
 import re
 from contextlib import suppress
 from itertools import chain, islice
@@ -9,6 +10,9 @@ from riflemen.judge.sources import MAX_CHARACTERS, Source
 from riflemen.judge.sources.files import shown
 
 _MAX_NEIGHBOURS = 2000  # to look at
+_MAX_NAMED = 5
+_QUOTED = re.compile(r"""["']([^"'\n\0]{1,300})(?=["'])|(?<=[\s<=])(~?/[\w./-]{1,300})""")
+_SYSTEMS = ("/bin", "/dev", "/proc", "/usr")  # which the site has too
 _DECLARED = re.compile(
     r"\b(?:class|def|defn|enum|fun|func|function|interface|let|module|object|record|struct|type)"
     r"[ \t]+(\w+)",
@@ -32,6 +36,28 @@ def one_file_advice(source: Source, errors: str) -> list[str]:
                 f"If the bot needs {name}, copy what it holds into {source.path}."
             ]
     return []
+
+
+def paths_named(source: Source) -> list[str]:
+    """The first few files of this machine whose paths stand in the bot's text."""
+    own = {os.path.realpath(shown(source.path, name)) for name in source.files}
+    texts = (file.text for file in source.files.values())
+    words = dict.fromkeys("".join(found) for text in texts for found in _QUOTED.findall(text))
+
+    def is_found(word: str) -> bool:
+        if not word.strip("./~") or word.startswith(_SYSTEMS):
+            return False
+        paths = (os.path.join(f, os.path.expanduser(word)) for f in (source.path.parent, ""))  # noqa: PTH111, PTH118 (they never raise)
+        return any(os.path.lexists(path) and os.path.realpath(path) not in own for path in paths)
+
+    return list(islice(filter(is_found, words), _MAX_NAMED))
+
+
+def names_file(source: Source, path: Path) -> bool:
+    """Whether the bot may read that file, or load it in a language that is not joined."""
+    names = [path.name] if source.language.joiner else [path.name, path.stem]
+    named = re.compile(rf"""["'/](?:{"|".join(map(re.escape, names))})["']""")
+    return any(named.search(file.text) for file in source.files.values())
 
 
 def _names_given(path: Path) -> set[str]:

@@ -28,7 +28,7 @@ def gather(gathering: Gathering) -> None:
     while waiting:
         module = waiting.pop()
         text = gathering.files[modules[module]].text
-        for parts in imports(text, package=module.split("/")[:-1]):
+        for parts in imports(text, module):
             for path, name in _follow(gathering, real.parent, parts):
                 if path not in modules:
                     modules[path] = name

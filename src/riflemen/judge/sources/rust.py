@@ -6,13 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from riflemen.errors import InputError
-from riflemen.judge.sources.files import MAX_JOINED, Edit, Files, Gathering, blanked, edited
+from riflemen.judge.sources import cargo, rust_text
+from riflemen.judge.sources.files import MAX_JOINED, Edit, Files, Gathering, edited
 
-_NOT_CODE = re.compile(
-    r"""//[^\n]*|/\*|\b[bc]?r(?P<hashes>\#*)".*?"(?P=hashes)|"(?:\\.|[^\\"])*"
-    |'(?:\\.[^'\n]*|[^\\'\n])'""",
-    re.S | re.X,
-)
 _STRING = r'r?\#*"(?P<%s>[^"]*)"\#*'
 _TOKEN = re.compile(
     rf"""(?P<attribute>\#\s*\[\s*path\s*=\s*{_STRING % "path"}\s*\])
@@ -60,11 +56,14 @@ def gather(gathering: Gathering) -> None:
 
     followed: set[str] = set()
     follow(gathering.main.name, gathering.main.parent, [])
+    if library := cargo.find_library(gathering):
+        follow(library, gathering.paths[library].parent, [])
+        cargo.check_crates(gathering)
 
 
 def copy(files: Files, name: str, copies: Mapping[str, str]) -> str:
     """The file's text, which pulls in the `copies` of the others. Every line stays in its place."""
-    edits = []
+    edits = cargo.edits(files, name)
     for reference, found in _pulled(files, name):
         token, literal = reference.token, f'r#"{copies[found]}"#'
         if token["macro"]:
@@ -73,7 +72,11 @@ def copy(files: Files, name: str, copies: Mapping[str, str]) -> str:
         else:
             edits.append(Edit(token.start(), token.start(), f"#[path = {literal}] "))
             edits += _without_attribute(reference)
-    return edited(files[name].text, edits)
+    text, library = edited(files[name].text, edits), cargo.library_of(files)
+    if library and name == next(iter(files)):
+        module = f'#[path = r#"{copies[library.file]}"#] mod {library.name};'
+        return cargo.as_one_crate(re.sub(rust_text.SHEBANG, "", text), module)
+    return text
 
 
 def join(files: Files) -> str:
@@ -83,7 +86,8 @@ def join(files: Files) -> str:
         if name not in texts:
             text = files[name].text
             edits = [edit for pulled in _pulled(files, name) for edit in replace(text, *pulled)]
-            texts[name] = re.sub(r"\A#!(?!\s*\[).*", "", edited(text, edits)).rstrip() + "\n"
+            text = edited(text, [*edits, *cargo.edits(files, name)])
+            texts[name] = re.sub(rust_text.SHEBANG, "", text).rstrip() + "\n"
             if len(texts[name]) > MAX_JOINED:
                 raise InputError(f"{name} is too large once its modules are pasted into it")
         return texts[name]
@@ -97,13 +101,17 @@ def join(files: Files) -> str:
             return [Edit(*token.span(), "b" + _literal(data.decode("latin-1"), "[^ -~]"))]
         if token["macro"] == "include_str":
             return [Edit(*token.span(), _literal(data.decode(errors="replace"), "\r"))]
-        code = _code(text)
+        code = rust_text.code(text)
         after = re.match(r"\s*;", code[token.end() :])
         if after and code[: token.start()].rstrip()[-1:] in ";{}]":  # it stands for items
             return [Edit(token.start(), token.end() + after.end(), f"\n{paste(found)}")]
         return [Edit(*token.span(), f"(\n{paste(found)})")]
 
-    return paste(next(iter(files)))
+    main = paste(next(iter(files)))
+    if library := cargo.library_of(files):
+        module = f"mod {library.name} {{ // {library.file!a}\n{paste(library.file)}}}"
+        return cargo.as_one_crate(main, module)
+    return main
 
 
 def _literal(text: str, unfit: str) -> str:
@@ -138,7 +146,7 @@ def _references(text: str) -> Iterator[_Reference]:
         return
     blocks: list[tuple[str, str] | None] = []
     attribute = None
-    for token in _TOKEN.finditer(_code(text)):
+    for token in _TOKEN.finditer(rust_text.code(text)):
         if token["attribute"]:
             attribute = token
             continue
@@ -152,28 +160,3 @@ def _references(text: str) -> Iterator[_Reference]:
         else:
             blocks.append((token["module"], path) if token["module"] else None)
         attribute = None
-
-
-def _code(text: str) -> str:
-    """With nothing in its comments, characters and strings, but with the strings' quotes."""
-    edits, at = [], 0
-    while token := _NOT_CODE.search(text, at):
-        start, at = token.span()
-        if token[0] == "/*":
-            at = _end_of_comment(text, start)
-        if token[0][0] in "/'":
-            edits.append(Edit(start, at, blanked(text[start:at])))
-        else:
-            start, end = text.index('"', start) + 1, text.rindex('"', start, at)
-            edits.append(Edit(start, end, blanked(text[start:end])))
-    return edited(text, edits)
-
-
-def _end_of_comment(text: str, start: int) -> int:
-    """Rust's comments nest."""
-    depth = 0
-    for mark in re.compile(r"/\*|\*/").finditer(text, start):
-        depth += 1 if mark[0] == "/*" else -1
-        if depth == 0:
-            return mark.end()
-    return len(text)
