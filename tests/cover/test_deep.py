@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 
 from bench import problems
-from cover.test_agreement import larger_problem, random_problem
+from cover.test_agreement import by_brute_force, larger_problem, random_problem
 from riflemen.cover import Coloured, ExactCover, queens, search
 from riflemen.cover.dlx import parse_dlx
 from riflemen.cover.fast import batches
@@ -72,18 +72,29 @@ def test_the_heap_gives_the_same_steps_as_a_look_at_every_item(monkeypatch):
 
 
 @pytest.mark.parametrize("work", [1, 300, 2000, 10**9])
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(5))
 def test_each_solution_comes_once_wherever_the_fast_search_takes_over(work, seed, monkeypatch):
     covers = [
         parse_dlx(problems.chain(12)).cover(),
         queens(7),
         ExactCover(["Y"] * 9, counts={"Y": 4}),
     ]
-    cover = [*covers, DEEP["counts"](5)][seed]
+    cover = [*covers, DEEP["counts"](5), ExactCover([*chain(12), ["x", 0], ["y"]])][seed]
     expected = sorted(map(sorted, cover.solutions(fast=False)))
     monkeypatch.setattr(search, "_work_for_links", lambda *_: work)
     assert sorted(map(sorted, cover.solutions())) == expected
     assert cover.count() == len(expected) >= 40
+
+
+def test_forced_options_with_counts_and_colours_are_handed_over(monkeypatch):
+    monkeypatch.setattr(search, "_work_for_links", lambda *_: 1)
+    for seed in range(300):
+        problem = random_problem(random.Random(seed), with_counts=seed % 2, with_colours=seed % 3)
+        options, counts, secondary, chosen = problem
+        cover = ExactCover(options, counts, secondary, counts=counts)
+        expected = Counter(by_brute_force(*problem))
+        assert Counter(map(frozenset, cover.solutions(chosen))) == expected, seed
+        assert cover.count(chosen) == len(expected), seed
 
 
 def test_a_deep_count_that_is_too_large_to_visit_is_exact():

@@ -32,9 +32,14 @@ def test_depth_has_no_limit(fast):
     assert len(next(ExactCover([[n // 2] for n in range(2200)]).solutions(fast=fast))) == 1100
 
 
-def test_a_chain_of_forced_options_takes_one_round():
-    rounds = ExactCover([[n, n + 1] for n in range(1999)]).rounds()
-    assert [[sorted(solution) for solution in some] for some in rounds] == [[[*range(0, 2000, 2)]]]
+def test_forced_options_take_no_level_of_the_fast_search(monkeypatch):
+    starts, start = [], batches.Batches
+    monkeypatch.setattr(batches, "Batches", lambda *both: starts.append(both[1]) or start(*both))
+    board = queens(8)
+    options = {n: [n, n + 1] for n in range(1999)} | board.options
+    solutions = list(ExactCover(options, secondary=board.items[16:]).solutions())
+    assert [sorted(chosen) for chosen in starts] == [[*range(0, 2000, 2)]]
+    assert (len(set(solutions)), set(map(len, solutions))) == (92, {1008})
 
 
 @both
@@ -133,7 +138,6 @@ def test_a_list_of_options_a_matrix_and_numpys_numbers(fast):
 
 @pytest.mark.slow
 def test_memory_does_not_grow_with_the_square(monkeypatch):
-    monkeypatch.setattr(search, "forced_options", lambda *_: [])
     monkeypatch.setattr(search, "DEEP", 10**6)
     cover = ExactCover([*([n] for n in range(2000)), range(1100)])
     tracemalloc.start()

@@ -15,6 +15,8 @@ from riflemen.cover.matrix import Matrix
 class CountingLinks(Links):
     """`owners` has the matrix's item for each of its own: for a switch, its option's first."""
 
+    work = 0  # the cells unlinked so far, if a subclass counts them
+
     def __init__(self, matrix: Matrix, chosen: Sequence[int]) -> None:
         rows, once = matrix.options, matrix.primary
         loose = sorted(matrix.loose_options(), key=lambda option: min(rows[option]))

@@ -118,9 +118,8 @@ class ExactCover(Generic[Option, Item]):
     ) -> Iterator[list[tuple[Option, ...]]]:
         """The solutions in lists, often empty, one for each moment's work: the caller can pause."""
         if (given := self._start(chosen)) is not None:
-            search = Search(self._matrix, given, progress, fast=fast)
-            start = self._named(search.start)
-            for some in search.rounds():
+            start = self._named(given)
+            for some in Search(self._matrix, given, progress, fast=fast).rounds():
                 yield [start + self._named(choices) for choices in some]
 
     def count(

@@ -22,9 +22,6 @@ class Matrix(NamedTuple):
     def counted(self) -> range:
         return range(self.primary, self.primary + len(self.slack))
 
-    def item_of(self, entry: int) -> int:
-        return entry if entry < len(self.room) else self.coloured[entry - len(self.room)]
-
     def loose_options(self) -> list[int]:
         """Those whose primary items are all counted."""
         counted = self.counted
@@ -35,5 +32,8 @@ class Matrix(NamedTuple):
         room = list(self.room)
         entries = Counter(entry for option in chosen for entry in self.options[option])
         for entry, times in entries.items():
-            room[self.item_of(entry)] -= times if entry < len(room) else 1
+            if entry < len(room):
+                room[entry] -= times
+            else:
+                room[self.coloured[entry - len(room)]] -= 1
         return min(room, default=0) >= 0

@@ -19,7 +19,6 @@ class QueuedLinks(CountingLinks):
 
     def __init__(self, matrix: Matrix, chosen: Sequence[int]) -> None:
         super().__init__(matrix, chosen)
-        self.work = 0  # in cells unlinked
         self._heap: list[tuple[int, int]] = []
         self._options: list[int] = []  # those of the path, at the node before
 

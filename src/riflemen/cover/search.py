@@ -3,7 +3,7 @@
 Each level of the fast search costs time for the whole problem, but a node of dancing links only for
 what it changes. So where a solution has very many options, dancing links goes first. If it has not
 ended in a part of the time that the fast search needs to reach one solution, the fast search starts
-afresh, and skips the solutions that were found.
+afresh from the first real choice, and skips the solutions that were found.
 """
 
 import math
@@ -12,7 +12,6 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from riflemen.cover.counts import CountingLinks
-from riflemen.cover.fast.forced import forced_options
 from riflemen.cover.matrix import Matrix, OnProgress
 from riflemen.cover.queued import QueuedLinks
 
@@ -34,14 +33,15 @@ def links_for(matrix: Matrix, chosen: Sequence[int]) -> CountingLinks:
 
 
 class Search:
-    """One search. Every solution has the options in `start`, which must not clash."""
+    """One search. Every solution has the options in `chosen`, which must not clash."""
 
     def __init__(
-        self, matrix: Matrix, start: list[int], progress: OnProgress | None, *, fast: bool
+        self, matrix: Matrix, chosen: list[int], progress: OnProgress | None, *, fast: bool
     ) -> None:
-        self._matrix, self._progress, self._has_ended = matrix, progress, False
-        self.start = start + forced_options(matrix, start) if fast else start
-        self._most_work = _work_for_links(matrix, self.start) if fast else math.inf
+        self._matrix, self._chosen, self._progress = matrix, chosen, progress
+        self._forced: list[int] = []  # the first choices, while an item had only one option
+        self._most_work = _work_for_links(matrix, chosen) if fast else math.inf
+        self._has_ended = False
 
     def rounds(self) -> Iterator[list[list[int]]]:
         """The other options of each solution, in a list of them for each moment's work."""
@@ -49,11 +49,12 @@ class Search:
         for links in self._by_links():
             some = [links.choices()] if links else []
             if self._most_work < math.inf:
-                found.update(map(_digest, some))
+                found.update(map(digest, map(sorted, some)))
             yield some
         if not self._has_ended:
             for some in self._batches().solutions(self._progress):
-                yield [own for own in some if _digest(own) not in found] if found else some
+                whole = (self._forced + own for own in some)
+                yield [own for own in whole if not found or digest(sorted(own)) not in found]
 
     def subtotals(self) -> Iterator[int]:
         ahead = 0  # how many more solutions dancing links found than the fast search has
@@ -69,29 +70,32 @@ class Search:
         """The links at each solution, and None after each moment's work."""
         if not self._most_work:
             return
-        is_limited = self._most_work < math.inf
-        links = (QueuedLinks if is_limited else links_for)(self._matrix, self.start)
+        matrix, is_forced = self._matrix, self._most_work < math.inf
+        links = (QueuedLinks if is_forced else links_for)(matrix, self._chosen)
         for number, item in enumerate(links.nodes(self._progress), 1):
             if not (item and number % ROUND):
                 yield None if item else links
-            if isinstance(links, QueuedLinks) and links.work > self._most_work:
+            if is_forced and item and item.size > 1:
+                is_forced, self._forced = False, links.choices()
+                self._most_work = links.work + _work_for_links(matrix, self._chosen + self._forced)
+            if not is_forced and links.work >= self._most_work:
                 return
         self._has_ended = True
 
     def _batches(self) -> "Batches":
         from riflemen.cover.fast.batches import Batches  # only this search needs NumPy
 
-        return Batches(self._matrix, self.start)
+        return Batches(self._matrix, self._chosen + self._forced)
 
 
-def _work_for_links(matrix: Matrix, start: Sequence[int]) -> float:
+def _work_for_links(matrix: Matrix, chosen: Sequence[int]) -> float:
     """How many cells dancing links may unlink before the fast search takes over."""
     needs = list(map(operator.sub, matrix.room[matrix.primary :], matrix.slack))
     # The fast search holds the options of a counted item again for each time that it covers it.
     if max(needs, default=0) * len(matrix.loose_options()) > MAX_PATH:
         return math.inf
     primary, covers = matrix.counted.stop, matrix.primary + sum(needs)
-    covers -= sum(entry < primary for option in start for entry in matrix.options[option])
+    covers -= sum(entry < primary for option in chosen for entry in matrix.options[option])
     if covers < DEEP:
         return 0
     widths = [sum(entry < primary for entry in row) for row in matrix.options]
@@ -100,7 +104,8 @@ def _work_for_links(matrix: Matrix, start: Sequence[int]) -> float:
     return depth * level if depth >= DEEP else 0
 
 
-def _digest(options: list[int]) -> bytes:
+def digest(solution: Sequence[int]) -> bytes:
+    """It takes less memory to remember than the solution."""
     from hashlib import blake2b  # most searches need not wait for it
 
-    return blake2b(repr(sorted(options)).encode(), digest_size=16).digest()
+    return blake2b(repr(solution).encode(), digest_size=16).digest()

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import chain, product
 
 from riflemen.cover.matrix import OnProgress
+from riflemen.cover.search import digest
 from riflemen.tiling.areas import area_obstacle
 from riflemen.tiling.placements import Placements, Tiling
 from riflemen.tiling.problem import complete_search
@@ -29,8 +30,6 @@ def tilings(
     fast: bool = True,
 ) -> Iterator[Tiling]:
     """Each tiling once, or one of each family. A family comes as soon as a member is found."""
-    from hashlib import blake2b  # a count need not wait for it
-
     if area_obstacle(placements.puzzle):
         return
     symmetry = Symmetry(placements)
@@ -42,9 +41,8 @@ def tilings(
     seen: set[bytes] = set()
     for tiling in found:
         family = symmetry.family(tiling)
-        digest = blake2b(repr(min(family)).encode(), digest_size=16).digest()
-        if digest not in seen:
-            seen.add(digest)
+        if (key := digest(min(family))) not in seen:
+            seen.add(key)
             yield from family[:1] if distinct else family
 
 
