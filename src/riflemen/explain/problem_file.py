@@ -8,7 +8,9 @@ tiling          null, or the lists of `Tiling`, of [name, [[row, column, colour]
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
+from itertools import starmap
 
 from riflemen.cover import Coloured
 from riflemen.cover.arguments import item_of
@@ -43,17 +45,15 @@ def problem_from_json(data: object, options: list[str], items: list[str]) -> Dra
     return replace(problem, tiling=_tiling(tiling, problem)) if tiling else problem
 
 
-def _is_number(value: object, digits: int) -> bool:
-    return isinstance(value, str) and bool(re.fullmatch(rf"[0-9]{{1,{digits}}}(\.0)?", value))
-
-
-def _whole(number: str) -> int:
-    return int(number.removesuffix(".0"))
+def _whole(value: object, digits: int) -> int:
+    if match := re.fullmatch(rf"([0-9]{{1,{digits}}})(\.0)?", str(value)):
+        return int(match[1])
+    raise ValueError(value)
 
 
 def _count(item: str, value: object) -> tuple[int, int]:
-    if isinstance(value, list) and len(value) == 2 and all(_is_number(n, 18) for n in value):
-        fewest, most = map(_whole, value)
+    with suppress(ValueError):
+        fewest, most = (_whole(n, 18) for n in (value if isinstance(value, list) else ()))
         if max(fewest, 1) <= most:
             return fewest, most
     raise InputError(f'"primary" must give {shorten(item)!r} its [fewest, most] covers')
@@ -81,23 +81,15 @@ def _tiling(data: object, problem: DrawnProblem) -> Tiling:
 
 
 def _shapes(key: str, data: object) -> NamedShapes:
-    if isinstance(data, list) and all(map(_is_named_shape, data)):
-        return [
-            (name, tuple(Square(_whole(r), _whole(c), colour) for r, c, colour in shape))
-            for name, shape in data
-        ]
+    with suppress(TypeError, ValueError):
+        if isinstance(data, list):
+            shapes = [(name, tuple(starmap(_square, shape))) for name, shape in data]
+            if all(isinstance(name, str) and shape for name, shape in shapes):
+                return shapes
     raise InputError(f'"{key}" in "tiling" must list [name, [[row, column, colour], ...]]')
 
 
-def _is_named_shape(data: object) -> bool:
-    match data:
-        case [str(), [_, *_] as shape]:
-            return all(map(_is_square, shape))
-    return False
-
-
-def _is_square(data: object) -> bool:
-    match data:
-        case [row, column, colour]:
-            return _is_number(row, 5) and _is_number(column, 5) and colour in COLOURS
-    return False
+def _square(row: object, column: object, colour: str) -> Square:
+    if colour not in COLOURS:
+        raise ValueError(colour)
+    return Square(_whole(row, 5), _whole(column, 5), colour)

@@ -18,9 +18,10 @@ def tiling_problem(placements: Placements) -> DrawnProblem:
         {},
         Counter[object](),
     )
+    places: dict[object, int] = {item: place for place, item in enumerate(problem.items)}
     for row in problem.options.values():
         ways[piece := row[0]] += 1
-        options[f"{piece}#{ways[piece]}"] = row
+        options[f"{piece}#{ways[piece]}"] = tuple(sorted(row, key=places.__getitem__))
     tiling = Tiling(
         squares=[(_square_name(square), (square,)) for square in puzzle.board],
         labels=[(label, (Square(*spot, PLAIN),)) for label, spot in puzzle.labels.items()],
@@ -37,10 +38,9 @@ def _square_name(square: Square) -> str:
 def _pieces(placements: Placements, taken: set[str]) -> dict[str, Shape]:
     """An item for each quota. Pieces of one shape share theirs, as A/B."""
     stock, drawn = placements.stock, placements.puzzle.pieces
-    kinds = {pose: kind for kind in stock.kinds for pose in kind.poses}
     pieces: dict[str, Shape] = {}
     for quota in stock.quotas:
-        kind = kinds[min(quota.poses)]
+        kind = stock.kind_of[min(quota.poses)]
         if len(quota.poses) == len(kind.poses):
             name, shape = "/".join(kind.names), drawn[kind.names[0]]
         else:  # only some of the kind must stay as they are drawn

@@ -1,7 +1,7 @@
 """A puzzle as a problem in Knuth's format."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from riflemen.cover.dlx import as_dlx
 from riflemen.text import printable
@@ -20,16 +20,18 @@ def puzzle_as_dlx(placements: Placements) -> str:
     ]
     if not (squares or stock.quotas):  # the format needs an item
         return f"| {comments[0]}\nsolved\nsolved\n"
-    taken = {*squares, *stock.quota_names}
-    spare = (name for number in count(1) if (name := f"p{number}") not in taken)
-    pieces = []
-    for name in stock.quota_names:
-        is_usable = len(name.encode()) <= MAX_NAME and {*name}.isdisjoint(" :|")
-        pieces.append(name if is_usable and name not in squares else next(spare))
+    taken = {*squares, *(kind.names[0] for kind in stock.kinds)}
+    spare = (word for word in map("p{}".format, count(1)) if word not in taken)
+    pieces: list[str] = []
     for kind in stock.kinds:
-        whole, *narrower = sorted({q for pose in kind.poses for q in stock.quotas_of[pose]})
-        if (pieces[whole],) != kind.names:
-            comments.append(f"{pieces[whole]} stands for {' or '.join(kind.names)}.")
-        comments += [f"{pieces[q]} counts {pieces[whole]} in some of its turns." for q in narrower]
+        name = kind.names[0]
+        if len(name.encode()) > MAX_NAME or {*name} & {*":|"} or name in squares:
+            name = next(spare)
+        if (name,) != kind.names:
+            comments.append(f"{name} stands for {' or '.join(kind.names)}.")
+        quotas = {quota for pose in kind.poses for quota in stock.quotas_of[pose]}
+        narrower = list(islice(spare, len(quotas) - 1))
+        comments += [f"{other} counts {name} in some of its turns." for other in narrower]
+        pieces += [name, *narrower]
     problem = as_problem(placements, quota_names=pieces)
     return as_dlx(replace(problem, about="\n".join(comments)))

@@ -52,14 +52,8 @@ class Stock:
             self.kinds.append(
                 Kind(tuple(names), tuple(ways or dict.fromkeys(map(self.drawn.__getitem__, names))))
             )
-        self.quotas: list[Quota] = []
-        self.quota_names: list[str] = []  # "A" for the whole kind of piece A, then "A 2" and so on
-        for kind in self.kinds:
-            for number, quota in enumerate(self._quotas(kind), 1):
-                self.quotas.append(quota)
-                self.quota_names.append(
-                    f"{kind.names[0]} {number}" if number > 1 else kind.names[0]
-                )
+        self.quotas = [quota for kind in self.kinds for quota in self._quotas(kind)]
+        self.kind_of = {pose: kind for kind in self.kinds for pose in kind.poses}
         self.quotas_of: dict[Shape, tuple[int, ...]] = {}  # that of the whole kind comes first
         for number, quota in enumerate(self.quotas):
             for pose in quota.poses:
