@@ -61,6 +61,7 @@ SLIPS = {
     "new file": (*NO_SUCH_PLACE, "mine.cpp"),
     "output": (*NO_SUCH_PLACE, "mine.cpp", "to_mine{}"),
     "rewritten program": NO_SUCH_PLACE,
+    "folder to fill": (LONG, "ring{}", "astray{}", "mine.cpp", "mine.cpp/new"),
 }
 SUFFIXES = (".py", ".json", ".toml", ".dlx", ".html")
 
@@ -75,6 +76,7 @@ def kind_of(command, action):
         "python": ("program", ".py"),
         "path": ("new file", ".py"),
         "output": ("rewritten program", ".py") if command == "submit" else ("output", ".html"),
+        "feedback": ("folder to fill", ".html"),
         "puzzle": ("data", ".toml"),
         "problem": ("data", ".dlx"),
     }

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from riflemen.cli.flags import MAX_JOBS, MAX_TOOLKIT_SCALE, BotFlags, CaseFlags, ExecutorFlags
 from riflemen.cli.games import chosen_game
-from riflemen.errors import InputError
+from riflemen.errors import FlagError, InputError
 from riflemen.home import find_home
 from riflemen.host import system
 from riflemen.host.terminal import note
@@ -151,7 +151,6 @@ def chosen_bot(
     *,
     named: CaseFlags | None = None,
     where: ExecutorFlags | None = None,
-    contest: Strangers | None = None,
     debug: bool = False,
 ) -> Bot:
     """The bot of this `name`, else that of BOT or --command."""
@@ -161,7 +160,7 @@ def chosen_bot(
     settings, limits = parse_settings(how.set), game.limits.scaled(how.time_scale)
     where = where or ExecutorFlags()
     _check_executor(where, how)
-    strangers = contest or (chosen_strangers(game, named) if how.sandbox else None)
+    strangers = chosen_strangers(game, named) if how.sandbox else None
     sandbox = chosen_sandbox(how, strangers)
     if name is None:
         bot = bot_from_command(how.command or "", limits, sandbox=sandbox)
@@ -178,17 +177,21 @@ def chosen_bot(
             sandbox=sandbox,
             check=check,
         )
-    if where.cluster is not None and (bot.source is None or how.python):
-        raise InputError(
-            "a cluster's workers build a source file with their own tools, "
-            "so --cluster takes no executable, --command or --python"
-        )
+    check_cluster_takes(bot, how, where)
     if how.python and not (bot.source and bot.source.language.name == "Python"):
         note(f"Warning: --python is ignored, since {bot.name} is not a Python file.")
     bot = bot.given(settings)
     if not debug and (withheld := bot.withheld_note()):  # `debug` also makes the usual build
         note(withheld)
     return bot
+
+
+def check_cluster_takes(bot: Bot, how: BotFlags, where: ExecutorFlags) -> None:
+    if where.cluster is not None and (bot.source is None or how.python):
+        raise FlagError(
+            "a cluster's workers build a source file with their own tools, "
+            "so --cluster takes no executable, --command or --python"
+        )
 
 
 def chosen_strangers(
@@ -251,6 +254,10 @@ def command_to_repeat(
     how: BotFlags, where: ExecutorFlags, game: Game, case: AnyCase, command: str = "play"
 ) -> str:
     """What to type to `play` or `watch` this case again, with the bot run in the same way."""
+    return command_line(command, how, where, game.arguments(case))
+
+
+def command_line(command: str, how: BotFlags, where: ExecutorFlags, cases: Sequence[str]) -> str:
     words = ["--command", how.command or ""] if how.bot is None else [_as_argument(how.bot)]
     if how.python:
         words += ["--python", how.python]
@@ -261,7 +268,7 @@ def command_to_repeat(
     if how.sandbox:
         words.append("--sandbox")
     words += [word for setting in how.set for word in ("--set", setting)]
-    return printable(system.join_command(["riflemen", command, *words, *game.arguments(case)]))
+    return printable(system.join_command(["riflemen", command, *words, *cases]))
 
 
 def _as_argument(name: str) -> str:

@@ -1,188 +1,148 @@
-"""Play many bots on the same cases, and rank them as the site does.
+"""Play a class's bots on the same cases, and rank them as the site does.
 
-A bot that passes more cases ranks higher, and then the sum of scores decides. The cases are the
-validators unless you name others. Each bot is built and run in a sandbox.
+Name the zip or the folder from Moodle, Canvas or GitHub Classroom, or name bots one by one.
+A bot that passes more cases ranks higher, and then the sum of scores decides. The cases are made
+from a new secret unless you name others. Each bot is built and run in a sandbox.
 Ctrl-C gives the table of the cases that every bot has played."""
 
-import json
-from argparse import ArgumentParser, Namespace
-from collections import defaultdict
-from collections.abc import Sequence
-from contextlib import ExitStack
+from argparse import ArgumentParser
+from json import dumps
 from pathlib import Path
+from secrets import token_hex
 
 from riflemen.cli import flags
 from riflemen.cli.choices import (
-    chosen_bot,
+    check_cluster_takes,
     chosen_cases,
     chosen_executor,
     chosen_sandbox,
     chosen_strangers,
+    command_line,
     game_of,
     locate_bot,
-    validators_among,
 )
 from riflemen.cli.flags import BotFlags, CaseFlags, ExecutorFlags
 from riflemen.cli.outputs import FORCE
-from riflemen.errors import INTERRUPTED, BotError, InputError, ToolError
+from riflemen.errors import INTERRUPTED, InputError
 from riflemen.host import system
-from riflemen.host.outputs import claim
-from riflemen.host.terminal import Progress, columns, note
-from riflemen.judge.batch import Match, in_turns, play_batch
+from riflemen.host.terminal import note
 from riflemen.judge.bot import Bot
-from riflemen.judge.json_report import game_json
-from riflemen.judge.process import start
-from riflemen.judge.sandbox.bubblewrap import Unavailable
-from riflemen.judge.sources.strangers import Strangers
+from riflemen.judge.settings import parse_settings
 from riflemen.kit.game import CaseList, Game
-from riflemen.kit.results import AnyResult
-from riflemen.text import shorten
-from riflemen.workbench.ranking.leaderboard import Entrant, Leaderboard, Row
-from riflemen.workbench.ranking.page import as_page
-from riflemen.workbench.ranking.spreadsheet import as_csv
+from riflemen.workbench.ranking.contest import Contest, tell_secret
+from riflemen.workbench.ranking.entrants import (
+    Conditions,
+    download_among,
+    named_entrant,
+    students_in,
+)
+from riflemen.workbench.ranking.reports import Reports
+from riflemen.workbench.ranking.tables import as_json, as_lines
 
 EXAMPLES = """
-  riflemen rank greedy reference annealing -e invasion
-  riflemen rank class/*/main.* --secret 'a long text that only you know' -o table.html
-  riflemen rank class/*.py --seeds 1-50 -o marks.csv"""
-_KINDS_OF_OUTPUT = (".html", ".htm", ".csv")
+  riflemen rank submissions.zip -e invasion -o marks.csv --feedback feedback
+  riflemen rank class -e classic --main bot.py -o table.html
+  riflemen rank greedy reference annealing --seeds 1-50"""
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "bots", nargs="+", metavar="BOT", help="a bot's main file, an executable or a sample bot"
+        "bots",
+        nargs="+",
+        metavar="BOT|FOLDER|FILE.zip",
+        help="a whole class's download; or each bot's main file, executable or sample bot's name",
     )
-    flags.add(parser, *flags.CASES, flags.FAMILY)
     parser.add_argument(
-        "--secret",
-        metavar="TEXT",
-        help="Invasion: play validators that are made from this text, and written nowhere",
+        "--main",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="in a download, a student's file of this name or path is the bot; may be repeated",
     )
+    secret = flags.SECRET.but(help="make the cases from this text, and not from a new secret")
+    flags.add(parser, *flags.CASES, flags.FAMILY, secret)
+    parser.add_argument("--public", action="store_true", help="play the game's own validators")
     about = "also write a page to show, or a table for a spreadsheet; may be repeated"
     output = flags.OUTPUT.but(metavar="FILE.html|FILE.csv", help=about, action="append", default=[])
+    flags.add(parser, output)
+    parser.add_argument(
+        "--feedback", type=Path, metavar="FOLDER", help="write a private page for each student here"
+    )
     sandbox = flags.SANDBOX.but(
         default=True, help="on by default; without it, bots have your rights"
     )
-    flags.add(parser, output, FORCE, flags.PYTHON, flags.SET, flags.TIME_SCALE, sandbox)
+    flags.add(parser, FORCE, flags.PYTHON, flags.SET, flags.TIME_SCALE, sandbox)
     flags.add(parser, flags.JOBS, flags.CLUSTER, flags.JSON)
 
 
-def run(options: Namespace, how: BotFlags, named: CaseFlags, where: ExecutorFlags) -> int:
-    options.how, options.named, options.where = how, named, where
-    game, cases = _contest(options)
-    paths = [_main_file(name, game) for name in options.bots]
-    for path in options.output:
-        if path.suffix.lower() not in _KINDS_OF_OUTPUT:
-            raise InputError(f"-o writes FILE.html or FILE.csv, not {path}")
-    made_from = ["rank", game.name, *sorted(options.bots)]
-    outputs = [claim(path, made_from, options.force) for path in options.output]
-    chosen_sandbox(options.how)  # so that no bot is blamed for it
-    if game.is_scored and options.jobs:  # each game waits for a core of its own
-        options.where = where._replace(jobs=min(options.jobs, system.cores()))
-    contest = chosen_strangers(game, options.named, paths)
-    entrants = [_entrant(name, contest, options, game) for name in options.bots]
-    board, games, status = Leaderboard(entrants), defaultdict(list), 0
-    bots = [entrant.bot for entrant in entrants if entrant.bot]
-    done, planned = 0, len(cases) * len(bots)
+def run(
+    *,
+    bots: list[str],
+    main: list[str],
+    named: CaseFlags,
+    public: bool,
+    output: list[Path],
+    feedback: Path | None,
+    force: bool,
+    how: BotFlags,
+    where: ExecutorFlags,
+    json: bool,
+) -> int:
+    game, download = game_of(named), download_among(bots)
+    if main and not download:
+        raise InputError("--main picks a file in a class's folder or zip, and none is named")
+    cases, secret = _cases(named, public, game)
+    # A name that leads nowhere is the teacher's slip, but a broken link is its entrant's.
+    names = [] if download else bots
+    paths = [Path(name) if Path(name).is_symlink() else locate_bot(name, game) for name in names]
+    reports = Reports(output, feedback, game.name, bots, force)
+    settings, strangers = parse_settings(how.set), chosen_strangers(game, named, paths)
+    sandbox = chosen_sandbox(how, strangers)
+    sandbox = sandbox and sandbox.hiding(*filter(None, [download, feedback]))
+    if game.is_scored and where.jobs:  # each game waits for a core of its own
+        where = where._replace(jobs=min(where.jobs, system.cores()))
 
-    def hear(match: Match, result: AnyResult) -> None:
-        nonlocal done
-        done += 1
-        if options.json:
-            games[board.players[match.entrant]].append(game_json(game, result))
-        progress.update(done / planned, done, "game")
+    with chosen_executor(where, game) as executor:
 
-    try:
-        with chosen_executor(options.where, game) as executor, Progress() as progress:
-            turns = in_turns(bots, cases, needs_stderr=options.json)
-            play_batch(executor, turns, hear, board.hear)
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-        note(f"Interrupted: every bot has played {len(board.columns):,} of {len(cases):,} cases.")
-    count = len(board.columns) if bots else len(cases)
-    if options.json:
-        rows = [_row_json(row, count, games[row.position][:count]) for row in board.rows()]
-        about = {"edition": game.name, "cases": count, "complete": count == len(cases)}
-        print(json.dumps({**about, "bots": rows}))
+        def check(bot: Bot) -> None:
+            check_cluster_takes(bot, how, where)
+            executor.check(bot)
+
+        limits = game.limits.scaled(how.time_scale)
+        conditions = Conditions(limits, settings, how.python, sandbox, game.is_scored, check)
+        if download:
+            entrants = students_in(download, main, conditions)
+        else:
+            own_files = zip(names, map(strangers.own_files, paths), strict=True)
+            entrants = [named_entrant(name, own, conditions) for name, own in own_files]
+        reports.claim_feedback(entrants)
+        if secret is not None:
+            player = how._replace(bot="BOT" if download else bots[0])
+            flag = [f"--secret={secret}"] if secret.startswith("-") else ["--secret", secret]
+            replay = command_line("play", player, where, ["-e", game.argument, *flag])
+            tell_secret(replay, bots, is_new=named.secret is None)
+        elif not (named.cases or public):
+            note(f"Note: {game.name} cannot make secret cases, so its public ones are played.")
+        contest = Contest(game, cases, entrants, is_class=download is not None, keeps_json=json)
+        ranking = contest.play(executor)
+
+    lines = [dumps(as_json(ranking, secret, contest.games_json))] if json else as_lines(ranking)
+    print(*lines, sep="\n", flush=True)
+    reports.write(ranking)
+    for warning in contest.warnings():
+        note(warning)
+    return INTERRUPTED if contest.is_interrupted else 0
+
+
+def _cases(named: CaseFlags, public: bool, game: Game) -> tuple[CaseList, str | None]:
+    """With the secret that they are made from, if they are."""
+    if named.cases or named.family or named.secret is not None:
+        if public:
+            raise InputError("--public names the cases, so leave out the other flags that do")
+    elif game.has_secret_cases and not public:
+        named = named._replace(secret=token_hex(16))
     else:
-        print(*_table(game, board.rows(), count), sep="\n", flush=True)
-    for output in outputs:
-        is_csv = output.path.suffix.lower() == ".csv"
-        data = as_csv(game, board, count) if is_csv else as_page(game, board, count, len(cases))
-        output.write(data)
-        note(f"Wrote {output.path}.")
-    return status
-
-
-def _contest(options: Namespace) -> tuple[Game, CaseList]:
-    game = game_of(options.named)
-    cases = chosen_cases(options.named, game)
-    return game, cases if options.cases or options.secret is not None else CaseList(
-        game, validators_among(cases)
-    )
-
-
-def _main_file(name: str, game: Game) -> Path:
-    """A name that leads nowhere is the organiser's slip, but a broken link is its entrant's."""
-    return Path(name) if Path(name).is_symlink() else locate_bot(name, game)
-
-
-def _entrant(name: str, contest: Strangers, options: Namespace, game: Game) -> Entrant:
-    try:
-        if Path(name).is_symlink() and not Path(name).is_file():
-            raise BotError(f"{name} is a link that leads to no file")
-        bot = chosen_bot(
-            options.how, game, name, contest=contest, named=options.named, where=options.where
-        )
-        if bot.source and not bot.source.text.strip():
-            raise BotError(f"{name} is empty")
-        if not bot.source:
-            _try_to_start(bot)
-    except Unavailable:
-        raise
-    except (BotError, ToolError) as error:
-        is_machines_fault = isinstance(error, ToolError)
-        excuse = f"{name} cannot play, which is this machine's fault: " if is_machines_fault else ""
-        note(f"Note: {excuse}{error}")
-        return Entrant(name, None, f"{excuse}{error}", is_machines_fault)
-    return Entrant(name, bot._replace(one_core=game.is_scored))
-
-
-def _try_to_start(executable: Bot) -> None:
-    """Or a file that the system cannot run would end the contest at its first game."""
-    try:
-        with ExitStack() as stack:
-            start(executable, b"", stack, None, None)
-    except InputError as error:
-        raise BotError(str(error)) from None
-
-
-def _row_json(row: Row, cases: int, games: list[dict[str, object]]) -> dict[str, object]:
-    return {
-        "rank": row.rank,
-        "bot": row.entrant.name,
-        "passed": row.passed,
-        "failed": cases - row.passed,
-        "score": row.score,
-        "error": row.entrant.error,
-        "machines_fault": row.entrant.is_machines_fault,
-        "within_noise": row.is_near_above,
-        "games": games,
-    }
-
-
-def _table(game: Game, rows: Sequence[Row], cases: int) -> list[str]:
-    table = [["rank", "bot", "passed", "score", "remarks"]]
-    for row in rows:
-        figures = f"{row.passed:,} of {cases:,}", f"{row.score:,}"
-        table.append([str(row.rank), row.entrant.name, *figures, "; ".join(_remarks(row))])
-    if game.is_scored:
-        return columns(table, "><>><")
-    return columns([[*line[:3], line[4]] for line in table], "><><")
-
-
-def _remarks(row: Row) -> list[str]:
-    if row.entrant.cause:
-        return [shorten(row.entrant.cause, 140)]
-    remarks = [f"{count:,} {verdict}" for verdict, count in row.tally.losses]
-    return [*remarks, "within the noise of the bot above"] if row.is_near_above else remarks
+        usual = game.usual_cases()
+        validators = [case for case in usual if isinstance(case, int) or case.kind == "validator"]
+        return chosen_cases(named, game, validators or usual), None
+    return chosen_cases(named, game), named.secret

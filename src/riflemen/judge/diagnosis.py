@@ -41,7 +41,7 @@ class Diagnosis:
             self._first_loss = result
         self._always_silent &= result.is_silent
         self._always_unended = self._always_unended and _lacks_only_a_line_end(self._game, result)
-        self._never_understood = self._never_understood and not _was_understood(result)
+        self._never_understood = self._never_understood and not was_understood(result)
         self._unexamined.append(result)
         if len(self._unexamined) > _MOST_UNEXAMINED:
             self._examine()
@@ -85,17 +85,14 @@ class Diagnosis:
             # One suspect may outlast the others by chance, so it too must fit every telling case.
             for case in known.telling_cases:
                 if self._examine():
-                    self._unexamined.append(self._play(self._game, case))
+                    self._unexamined.append(_play(self._game, self._bot, case))
         hints = self._examine()
         return list(hints) if len(hints) == 1 else []
 
     @cached_property
     def _other_edition(self) -> list[str]:
-        for other in self._game.other_editions():
-            known = other.known_mistakes
-            if known and _was_understood(self._play(other, known.example)):
-                return [_OTHER_EDITION.format(name=other.name)]
-        return []
+        other = edition_written_for(self._bot, self._game)
+        return [_OTHER_EDITION.format(name=other.name)] if other else []
 
     @cached_property
     def _cause_of_silence(self) -> list[str]:
@@ -105,16 +102,25 @@ class Diagnosis:
         known = self._game.known_mistakes
         waits = f"{_WAITS} {known.how_to_read if known else _HOW_TO_READ}"
         for hint, probe in ((_NO_FLUSH, Probe.TERMINAL), (waits, Probe.END_OF_INPUT)):
-            if self._play(self._game, self._first_loss.case, probe).transcript.lines:
+            if _play(self._game, self._bot, self._first_loss.case, probe).transcript.lines:
                 return [hint]
         return []
 
-    def _play(self, game: Game, case: AnyCase, probe: Probe | None = None) -> AnyResult:
-        match = Match(self._bot, case, needs_stderr=False, probe=probe)
-        return results_of(on_cores(game, 1), [match])[0]
+
+def edition_written_for(bot: Bot, game: Game) -> Game | None:
+    """The other edition that understands the bot's answer, if one does."""
+    for other in game.other_editions():
+        known = other.known_mistakes
+        if known and was_understood(_play(other, bot, known.example)):
+            return other
+    return None
 
 
-def _was_understood(result: AnyResult) -> bool:
+def _play(game: Game, bot: Bot, case: AnyCase, probe: Probe | None = None) -> AnyResult:
+    return results_of(on_cores(game, 1), [Match(bot, case, needs_stderr=False, probe=probe)])[0]
+
+
+def was_understood(result: AnyResult) -> bool:
     """An empty line can be a legal answer, but a lost bot prints one too."""
     return result.ending.verdict in _UNDERSTOOD and any(map(str.strip, result.transcript.lines))
 

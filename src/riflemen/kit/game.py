@@ -108,6 +108,10 @@ class Game(ABC):
         """Cases that only the holder of this text can make."""
         raise self.lacks("secret cases", "all of its cases are public, and it cannot make others")
 
+    @property
+    def has_secret_cases(self) -> bool:
+        return type(self).secret_cases is not Game.secret_cases
+
     def family(self, seed: int) -> str:
         return ""
 

@@ -1,16 +1,17 @@
-"""A leaderboard as one offline page, for the entrants to see."""
+"""A ranking as one offline page, for the whole class to see."""
 
 import os
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 from riflemen.kit.game import Game
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import Cap
-from riflemen.number_lists import numbers_text
+from riflemen.kit.scores import score_text
 from riflemen.pages import render
-from riflemen.text import counted, printable
-from riflemen.workbench.ranking.leaderboard import Cell, Leaderboard, Row
+from riflemen.workbench.ranking.leaderboard import Cell, Column, Doubt, Ranking, Row
 
 # All that a hidden case may say of a loss.
 _REASONS = {
@@ -19,6 +20,7 @@ _REASONS = {
     Verdict.MALFORMED: "What it printed is not in the form of an answer.",
     Verdict.TIMEOUT: "It did not answer in time.",
     Verdict.CRASHED: "It ended before it had answered.",
+    Verdict.LOST: "The referee ruled that it lost.",
 }
 _CAP_REASONS = {
     Cap.MEMORY: "It was stopped for using too much memory.",
@@ -29,46 +31,49 @@ _CAP_REASONS = {
 }
 
 
-def as_page(game: Game, board: Leaderboard, cases: int, planned: int) -> bytes:
-    rows, columns = board.rows(), board.columns
-    played = [row for row in rows if row.cells]
+class Loss(NamedTuple):
+    label: str
+    reason: str
+
+
+def as_page(ranking: Ranking) -> bytes:
+    game, rows = ranking.game, ranking.rows
+    by_case = zip(*(row.cells for row in rows if row.cells), strict=True)
+    most_passed = [row.score for row in rows if row.passed == rows[0].passed]
     return render(
         "workbench/ranking/page.html",
-        _FILTERS,
-        game=game,
-        rows=rows,
-        shared_folder=_shared_folder([row.entrant.name for row in rows]),
-        columns=columns,
-        cases=cases,
-        planned=planned,
-        bests=[max(row.cells[n].score for row in played) for n in range(len(columns))],
-        top_score=max(row.score for row in rows),
+        {"score": score_text, "losses": partial(_losses, ranking.columns)},
+        ranking=ranking,
+        Doubt=Doubt,
+        shared_folder=shared_folder([row.entrant.name for row in rows]),
+        bests=[_best(game, [cell.score for cell in cells]) for cells in by_case],
+        best_sum=_best(game, most_passed),
     ).encode()
 
 
-def _shared_folder(names: list[str]) -> str:
+def shared_folder(names: list[str]) -> str:
     """It tells no bot from another, and would push what does off the page."""
     start = os.path.commonprefix(names)  # noqa: RUF071 (names need not be paths)
     return start[: max(start.rfind("/"), start.rfind(os.sep)) + 1]
 
 
-def _reason(cell: Cell) -> str:
-    return cell.message or (_CAP_REASONS[cell.cap] if cell.cap else _REASONS[cell.verdict])
+def _best(game: Game, scores: Sequence[float | None]) -> float | None:
+    known = [score for score in scores if score is not None]
+    return max(known, key=partial(game.merit, 1), default=None)
 
 
-def _losses(row: Row) -> dict[tuple[Verdict, str], list[int]]:
-    """The numbers of the lost cases, by verdict and reason."""
+def _losses(columns: Sequence[Column], row: Row) -> dict[Loss, list[str]]:
+    """The names of the cases that were lost in each way."""
     losses = defaultdict(list)
-    for number, cell in enumerate(row.cells, 1):
+    for column, cell in zip(columns, row.cells, strict=False):
         if not cell.won:
-            losses[cell.verdict, _reason(cell)].append(number)
+            losses[Loss(cell.label, _reason(column, cell))].append(column.name)
     return losses
 
 
-_FILTERS: dict[str, Callable[..., object]] = {
-    "printable": printable,
-    "counted": counted,
-    "reason": _reason,
-    "losses": _losses,
-    "spans": lambda numbers: numbers_text(numbers).replace(",", ", "),
-}
+def _reason(column: Column, cell: Cell) -> str:
+    if cell.exception:
+        return f"Python stopped it with {cell.exception}."
+    if not column.is_hidden or cell.verdict is Verdict.ERROR:
+        return cell.message
+    return _CAP_REASONS[cell.cap] if cell.cap else _REASONS[cell.verdict]

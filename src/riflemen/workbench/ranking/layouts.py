@@ -1,0 +1,143 @@
+"""Which files of a download are whose, and what their student called them.
+
+Moodle   mod/assign/classes/downloader.php writes NAME_ID_assignsubmission_PLUGIN, then either
+         /PATH or _FILE. Older versions end the folder in _. The default group has no id.
+Canvas   lib/content_zipper.rb writes NAME_[LATE_]ID_FILEID_FILE, or _text.html or _link.html after
+         the id. Anonymous marking has no name, and anon_CODE for the id. A file that is sent again
+         gets -1 to -7 or a UUID before its extension (Attachment.make_unique_filename).
+GitHub   `gh classroom clone student-repos` writes ASSIGNMENT-submissions/ASSIGNMENT-LOGIN.
+Plain    a folder, an archive or a file with each student's name.
+"""
+
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from riflemen.judge.languages import language_of
+from riflemen.workbench.ranking.archives import ARCHIVE, Entry, is_hidden
+from riflemen.workbench.ranking.main_file import has_usual_name
+
+_MOODLE = re.compile(r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(_(?P<file>.*))?")
+_CANVAS = re.compile(
+    r"((?P<name>.*?)_)??((LATE|late)_)?(?P<id>anon_[^\W_]+|\d+)_"
+    r"(?P<attachment>\d+_|(?=(text|link)\.html$))(?P<file>.+)"
+)
+_SENT_AGAIN = re.compile(r"-(\d|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)+$)")
+_TEACHERS_FILE = re.compile(r"(README|LICEN[CS]E)(\..*)?|.*\.(csv|xlsx?|ods)", re.I)
+_MAX_NAME = 1000  # characters; no file system allows as many, and the patterns slow down with more
+
+
+class Student(NamedTuple):
+    name: str
+    id: str | None = None
+
+
+class Submission(NamedTuple):
+    student: Student
+    origin: str  # its folder or first file in the download
+    entries: list[Entry]  # by the paths that the student gave them
+
+
+class Sorted(NamedTuple):
+    submissions: list[Submission]
+    strays: list[str]  # paths that are nobody's
+
+
+def sort_by_student(entries: Sequence[Entry], folder_name: str) -> Sorted:
+    """`folder_name` is that of the download itself."""
+    tops, folder_name = _past_wrappers(entries, folder_name)
+    named = _named_by_moodle(tops) or _named_by_canvas(tops)
+    prefix = _assignment_prefix(tops, folder_name)
+    submissions: dict[Student, Submission] = {}
+    strays = []
+    for top, own in tops.items():
+        is_folder = _is_folder(own)
+        could_be_a_bot = is_folder or ARCHIVE.search(top) or language_of(Path(top))
+        if top in named:
+            student, file = named[top]
+        elif _leads_out(own) or (not could_be_a_bot and (named or _TEACHERS_FILE.fullmatch(top))):
+            strays.append(own[0].origin)
+            continue
+        elif is_folder:
+            student, file = Student(top.removeprefix(prefix) or top), ""
+        else:
+            student, file = Student(_without_ending(top)), top
+        origin = own[0].origin.replace("\\", "/").rstrip("/")
+        origin = origin.rsplit("/", len(own[0].parts) - 1)[0]
+        submission = submissions.setdefault(student, Submission(student, origin, []))
+        start = (file,) if file else ()
+        for entry in own:
+            submission.entries.append(entry._replace(parts=start + entry.parts[1:] or (top,)))
+    if named and not _named_by_moodle(tops):
+        for submission in submissions.values():
+            _undo_canvas_numbering(submission.entries)
+    return Sorted(sorted(submissions.values(), key=lambda s: s.student.name.casefold()), strays)
+
+
+Tops = dict[str, list[Entry]]  # all entries, by the first part of their paths
+
+
+def _past_wrappers(entries: Sequence[Entry], folder_name: str) -> tuple[Tops, str]:
+    """A folder that lies alone holds the class, unless it looks like one student's."""
+    while True:
+        tops: Tops = defaultdict(list)
+        for entry in entries:
+            if not is_hidden(entry.parts[0]) and len(entry.parts[0]) <= _MAX_NAME:
+                tops[entry.parts[0]].append(entry)
+        if len(tops) != 1 or _MOODLE.fullmatch(top := next(iter(tops))):
+            return tops, folder_name
+        inside = [e._replace(parts=e.parts[1:]) for e in tops[top] if len(e.parts) > 1]
+        names = {entry.parts[0] for entry in inside}
+        is_a_bot = ".git" in names or any(has_usual_name(Path(name)) for name in names)
+        if not inside or is_a_bot or _leads_out(tops[top]):
+            return tops, folder_name
+        entries, folder_name = inside, top
+
+
+def _is_folder(own: list[Entry]) -> bool:
+    return any(entry.is_folder or len(entry.parts) > 1 for entry in own)
+
+
+def _leads_out(own: list[Entry]) -> bool:
+    """Its first folder is then no student's name."""
+    return all(re.match(r"[/\\]|\.\.[/\\]|[A-Za-z]:", entry.origin) for entry in own)
+
+
+def _without_ending(file: str) -> str:
+    stem = ARCHIVE.sub("", file) if ARCHIVE.search(file) else Path(file).stem
+    return re.sub(r" \(\d+\)$", "", stem) or file  # as a browser numbers a second download
+
+
+def _named_by_moodle(tops: Tops) -> dict[str, tuple[Student, str]]:
+    matches = filter(None, map(_MOODLE.fullmatch, tops))
+    return {m.string: (Student(m["name"], m["id"]), m["file"] or "") for m in matches}
+
+
+def _named_by_canvas(tops: Tops) -> dict[str, tuple[Student, str]]:
+    matches = list(filter(None, map(_CANVAS.fullmatch, tops)))
+    # Canvas gives each file a number of its own, which hw_1_2_ana.py and hw_1_2_bob.py lack.
+    if 2 * len({(m["id"], m["attachment"]) for m in matches}) <= len(tops):
+        return {}
+    return {m.string: (Student(m["name"] or m["id"], m["id"]), m["file"]) for m in matches}
+
+
+def _undo_canvas_numbering(entries: list[Entry]) -> None:
+    """helper-1.py was helper.py, unless the student sent several of that name."""
+    names = [_SENT_AGAIN.sub("", entry.parts[0], count=1) for entry in entries]
+    counts = Counter(names)
+    for index, (entry, name) in enumerate(zip(entries, names, strict=True)):
+        if counts[name] == 1:
+            entries[index] = entry._replace(parts=(name, *entry.parts[1:]))
+
+
+def _assignment_prefix(tops: Tops, folder_name: str) -> str:
+    """What GitHub Classroom puts before each login."""
+    slug = folder_name.removesuffix("submissions")
+    if slug.endswith("-") and any(top.startswith(slug) for top in tops):
+        return slug
+    clones = [top for top, own in tops.items() if any(e.parts[1:2] == (".git",) for e in own)]
+    start = os.path.commonprefix(clones) if len(clones) > 1 else ""  # noqa: RUF071 (not paths)
+    return start[: start.rfind("-") + 1]
