@@ -235,7 +235,7 @@ def test_a_missing_compiler_can_be_found_before_the_games(dask, make_bot):
 @pytest.fixture
 def second_worker(dask):
     hired = []
-    yield lambda **env: hired.append(dask.hire("--no-nanny", count=2, **env))
+    yield lambda *flags, **env: hired.append(dask.hire("--no-nanny", *flags, count=2, **env))
     hired[0].kill()
     assert eventually(lambda: len(dask.client.nthreads()) == 1)
 
@@ -276,6 +276,22 @@ def test_a_worker_with_other_rules_is_refused_by_name(dask, second_worker, here,
         words = "play", "reference", "-e", edition, "--time-scale", 20, *dask.flags
         said = here(*words, status=3).err
         assert f"the worker {other} cannot play: it has other rules for {edition}" in said
+
+
+@pytest.mark.slow
+def test_a_worker_without_riflemen_is_told_to_install_it(dask, second_worker, here, tmp_path):
+    (tmp_path / "riflemen.py").write_text("raise ImportError('not here')")
+    second_worker(PYTHONPATH=str(tmp_path))
+    said = here("play", "greedy", "--seeds", "1-8", *dask.flags, status=3).err
+    assert f"cannot play: it needs riflemen {__version__} installed (not here)" in said
+
+
+@pytest.mark.slow
+def test_workers_that_share_a_machines_cores_are_noted(dask, second_worker, here):
+    words = "play", "greedy", "--seeds", "1", "--time-scale", 20, *dask.flags
+    assert "more threads than cores" not in here(*words).err
+    second_worker("--nthreads", str(os.cpu_count()))
+    assert "has more threads than cores, which lowers scores" in here(*words).err
 
 
 def test_a_game_that_a_worker_cannot_load_is_no_bots_loss(dask, tmp_path):

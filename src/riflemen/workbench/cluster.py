@@ -3,17 +3,16 @@
 import asyncio
 import logging
 import pickle
-import queue
 import re
 import time
 import warnings
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Generator, Iterator, Mapping
-from concurrent.futures import CancelledError
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import distributed
 from distributed.versions import get_versions
@@ -23,7 +22,7 @@ from riflemen.errors import InputError, ToolError
 from riflemen.judge.batch import Ended, Executor, Match, Numbered
 from riflemen.judge.bot import Bot
 from riflemen.kit.game import Game
-from riflemen.workbench.worker import packed_game, packed_match
+from riflemen.workbench.worker import host_and_cores, lack_of_tools, packed_game, packed_match
 
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 60  # with no worker
@@ -34,12 +33,6 @@ SMALL_BYTES = 100_000  # a game of this size goes with each match
 # `worker-ttl` waits 5 to 10 minutes, and its `allowed-failures` gives a game up after 4 workers.
 SILENCE_SECONDS = 20  # a worker's heartbeat comes at least every few seconds
 MOST_SENDINGS = 4  # of one game
-
-
-class _Sent(NamedTuple):
-    match: Match
-    future: Any
-    times: int
 
 
 @contextmanager
@@ -123,21 +116,20 @@ class _Cluster:
             # Dask gives each worker a task's result once, and makes it again if they are all lost.
             with warnings.catch_warnings(action="ignore"):  # of its size
                 self._game = client.submit(bytes, self._game, pure=False)
-        self._lacking_tools = cache(self._ask_for_tools)
+        self._lacking_tools = cache(partial(self._run_on_each, lack_of_tools))
         self._heartbeats: dict[str, float] = {}  # each worker's last
         self._silences: defaultdict[str, float] = defaultdict(float)
         self._looked = time.monotonic()
 
     def threads(self) -> int:
         """Of all the workers, once there is one."""
-        deadline = None
         while not (count := sum(self._live_workers().values())):
-            if deadline is None:
-                deadline = time.monotonic() + PATIENCE_SECONDS
-                self._announce(f"{self._address} has no workers. Waiting {PATIENCE_SECONDS} s.")
-            if time.monotonic() > deadline:
-                raise ToolError(f"no worker joined {self._address}; `dask worker` starts one")
-            time.sleep(0.2)
+            self._announce(f"{self._address} has no workers. Waiting {PATIENCE_SECONDS} s.")
+            try:
+                self._wait(partial(self._client.wait_for_workers, 1), PATIENCE_SECONDS)
+            except TimeoutError:
+                advice = "`dask worker` starts one"
+                raise ToolError(f"no worker joined {self._address}; {advice}") from None
         return count
 
     def check_workers(self) -> None:
@@ -150,31 +142,11 @@ class _Cluster:
             if fault:
                 raise ToolError(f"the worker {worker} cannot play: {fault}")
 
-    def _ask_for_tools(self, extension: str) -> Any:
-        def lack() -> str:
-            from riflemen.workbench.worker import lack_of_tools
-
-            return lack_of_tools(extension)
-
-        with self.explained():  # a worker with no riflemen, or another, says so at its first match
-            return self._ask_workers(lambda: self._client.run(lack, on_error="ignore"))
-
     def is_crowded(self) -> bool:
         """One worker keeps to its cores, but it cannot see another on the same machine."""
-
-        def cores() -> tuple[str, list[int]]:
-            import os
-            import socket
-
-            known = hasattr(os, "sched_getaffinity")
-            usable = os.sched_getaffinity(0) if known else range(os.cpu_count() or 1)
-            return socket.gethostname(), list(usable)
-
-        found = self._ask_workers(lambda: self._client.run(cores, on_error="ignore"))
-        threads = self._live_workers()
-        games: defaultdict[str, int] = defaultdict(int)
+        threads, games = self._live_workers(), Counter[str]()
         shared: defaultdict[str, set[int]] = defaultdict(set)
-        for worker, (host, usable) in found.items():
+        for worker, (host, usable) in self._run_on_each(host_and_cores).items():
             games[host] += min(threads.get(worker, 0), len(usable))
             shared[host].update(usable)
         crowded = [host for host in games if games[host] > len(shared[host])]
@@ -183,46 +155,36 @@ class _Cluster:
         return bool(crowded)
 
     def play(self, games: Iterator[Numbered]) -> Generator[list[Ended], None, None]:
-        sent: dict[int, _Sent] = {}
-        done: queue.SimpleQueue[int] = queue.SimpleQueue()
+        playing: set[Future[Ended]] = set()
+        loop, room, next_look = self._client.loop.asyncio_loop, 0, 0.0
+        try:
+            with self.explained():
+                while True:
+                    if time.monotonic() > next_look:
+                        room, next_look = AHEAD * self.threads(), time.monotonic() + LOOK_SECONDS
+                    for game in islice(games, max(0, room - len(playing))):
+                        playing.add(asyncio.run_coroutine_threadsafe(self._play(*game), loop))
+                    if not playing:
+                        return
+                    ended, playing = wait(playing, LOOK_SECONDS, FIRST_COMPLETED)
+                    yield from ([future.result()] for future in ended)
+        finally:
+            for future in playing:
+                future.cancel()
 
-        def send(number: int, match: Match, times: int) -> None:
-            task = _task(), __version__, self._game, packed_match(match)
-            future = self._client.submit(*task, pure=False, priority=-number)
-            future.add_done_callback(lambda _: done.put(number))
-            sent[number] = _Sent(match, future, times)
-
-        room, next_look = 0, 0.0
-        with self.explained():
-            while True:
-                if time.monotonic() > next_look:
-                    room, next_look = AHEAD * self.threads(), time.monotonic() + LOOK_SECONDS
-                for number, match in islice(games, max(0, room - len(sent))):
-                    send(number, match, 1)
-                if not sent:
-                    return
-                try:
-                    number = done.get(timeout=LOOK_SECONDS)
-                except queue.Empty:
-                    continue
-                match, future, times = sent[number]
-                try:
-                    worker, reply = self._fetch(future)
-                except TimeoutError:  # its worker was lost, and Dask plays it again
-                    done.put(number)
-                except distributed.KilledWorker:
-                    if times == MOST_SENDINGS:
-                        raise ToolError(
-                            f"every worker that played {match.case.name} with {match.bot.title} "
-                            "was lost. Does the bot use up a machine's memory?"
-                        ) from None
-                    send(number, match, times + 1)
-                else:
-                    if isinstance(reply, str):
-                        raise ToolError(f"the worker {worker} cannot play: {reply}")
-                    del sent[number]
-                    [result] = pickle.loads(reply)
-                    yield [(number, match, result)]
+    async def _play(self, number: int, match: Match) -> Ended:
+        task = _task(), __version__, self._game, packed_match(match)
+        for _ in range(MOST_SENDINGS):
+            with suppress(distributed.KilledWorker):
+                worker, reply = await self._client.submit(*task, pure=False, priority=-number)
+                if isinstance(reply, str):
+                    raise ToolError(f"the worker {worker} cannot play: {reply}")
+                [result] = pickle.loads(reply)
+                return number, match, result
+        raise ToolError(
+            f"every worker that played {match.case.name} with {match.bot.title} was lost. "
+            "Does the bot use up a machine's memory?"
+        )
 
     def _live_workers(self) -> dict[str, int]:
         """Each with its threads. One that has fallen silent is removed, as Dask would do later."""
@@ -257,11 +219,11 @@ class _Cluster:
                 if time.monotonic() > deadline:
                     raise
 
-    def _fetch(self, future: Any) -> Any:
-        if future.status in ("error", "cancelled"):
-            future.result()  # raises
-        # Not `result`, whose timeout does not cover an answer that is lost before it is fetched.
-        return self._wait(lambda: self._client.gather(future), CONNECT_SECONDS)
+    def _run_on_each(self, function: Callable[..., object], *arguments: str) -> Any:
+        """A worker with no riflemen, or another, is left out. It says so at its first match."""
+        run = partial(self._client.run, function, *arguments, on_error="ignore")
+        with self.explained():
+            return self._ask_workers(run)
 
     def _wait(self, call: Callable[[], Awaitable[Any]], seconds: float) -> Any:
         """In Dask's own thread, where the client's methods give coroutines. Raises TimeoutError."""

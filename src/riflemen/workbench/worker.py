@@ -6,8 +6,10 @@ The worker builds the bot and the game with its own tools, from the files that i
 import copyreg
 import inspect
 import io
+import os
 import pickle
 import signal
+import socket
 import threading
 from functools import lru_cache
 from hashlib import sha256
@@ -56,6 +58,11 @@ def serve(game: bytes, match: bytes) -> bytes | str:
     except (InputError, ToolError, OSError) as error:
         return str(error)
     return _packed(result)
+
+
+def host_and_cores() -> tuple[str, list[int]]:
+    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(system.cores())
+    return socket.gethostname(), list(usable)
 
 
 def lack_of_tools(extension: str) -> str:
