@@ -6,22 +6,24 @@ import time
 
 from timing import HERE, ROOT, finish, report
 
+from riflemen.game.edition import EDITION
+from riflemen.judge.batch import Match
 from riflemen.judge.bot import bot_from_file
+from riflemen.judge.match import play
 from riflemen.judge.sandbox import Sandbox
-from riflemen.kit.refereeing import Limits
+from riflemen.kit.refereeing import Limits, Verdict
 
 GAMES = 150
-INPUT, LIMITS = "7\nB5\nC8\nD6\nE3\nF7\nG2\nH4\n", Limits(10_000, 10_000)
+CASE, LIMITS = EDITION.opening_case("B5 C8 D6 E3 F7 G2 H4"), Limits(10_000, 10_000)
 
 
 def game(bot):
     """Milliseconds in all, and on the bot's clock."""
     began = time.perf_counter()
-    with bot._replace(one_core=True).running(INPUT, None) as process:
-        transcript = process.listen(1, LIMITS)
-    if not transcript.lines:
-        sys.exit(f"{bot.name} did not answer: {transcript}")
-    return (time.perf_counter() - began) * 1000, sum(transcript.waits_ms)
+    result = play(EDITION, Match(bot._replace(one_core=True), CASE, needs_stderr=False))
+    if result.ending.verdict is not Verdict.ACCEPTED:
+        sys.exit(f"{bot.name} did not win: {result.ending.message}")
+    return (time.perf_counter() - began) * 1000, result.transcript.time_ms
 
 
 def compare(language, path):
