@@ -135,7 +135,7 @@ async (names) => {
     const words = select.selectedOptions[0]?.text ?? '';
     const { font, paddingLeft, paddingRight } = styleOf(select);
     canvas.font = font;
-    const room = select.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - 12;
+    const room = select.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - 16;
     if (select.checkVisibility({ opacityProperty: true }) && canvas.measureText(words).width > room) report('cut', { element: select, words });
   }
 

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from legibility import contrast
+
 pytestmark = pytest.mark.needs("chromium")
 PHONE = {"width": 320, "height": 640, "has_touch": True, "is_mobile": True}
 
@@ -32,22 +34,21 @@ def test_the_legend_has_every_mark_and_says_what_a_total_is(visit):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_nodes_still_ahead_can_be_read(visit, scheme):
-    page = visit()
+def test_black_and_white_squares_differ_on_the_board_and_on_every_piece(visit, scheme):
+    page = visit("draughtboard-4x4", "--placed", "AAAA/...A", at="#step=end")
     page.emulate_media(color_scheme=scheme)
-    look = """text => [getComputedStyle(text).fill, getComputedStyle(text.parentNode).opacity,
-        getComputedStyle(text.closest('section')).backgroundColor]"""
-    ink, opacity, paper = page.locator("#tree .ahead text").first.evaluate(look)
+    fills = page.locator(".table :is(.ground, .piece)").evaluate_all("""all => all.map((area) => {
+        const canvas = new OffscreenCanvas(1, 1).getContext('2d');
+        return ['.black', '.white'].map((shade) => {
+            canvas.fillStyle = getComputedStyle(area.querySelector(shade)).fill;
+            canvas.fillRect(0, 0, 1, 1);
+            return [...canvas.getImageData(0, 0, 1, 1).data].slice(0, 3);
+        });
+    })""")
     page.emulate_media(color_scheme="light")
-    dark, light = sorted(map(luminance, (ink, paper)))
-    assert opacity == "1"
-    assert (light + 0.05) / (dark + 0.05) >= 4.5
-
-
-def luminance(colour):
-    shares = [int(part) / 255 for part in colour[4:-1].split(",")]
-    linear = [s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+    assert (len(fills), page.locator(".table .before").count()) == (5, 1)
+    assert all(contrast(black, white) >= 3 for black, white in fills), fills
+    assert all(sum(black) < sum(white) for black, white in fills)
 
 
 @pytest.mark.parametrize("view", ["lists", "matrix"])

@@ -78,6 +78,22 @@ def test_keys_and_buttons_step(visit):
         assert place(page) == reached
 
 
+def test_a_focused_control_keeps_its_own_keys(visit):
+    page = visit(at="#step=3")
+    page.press("#speed", "ArrowDown")
+    assert (place(page), page.input_value("#speed")) == ("3", "1000")
+    page.press("#seek", "ArrowUp")
+    assert place(page) == "4", "the slider's Up goes forward, and the page's goes back"
+    page.press("#next", "Space")
+    assert place(page) == "5", "and the view is the same"
+    page.press("#next", "ArrowUp")
+    assert place(page) == "4"
+    page = visit("knuth")
+    was_open = page.locator("#about[open]").count()
+    page.press("#about summary", "Space")
+    assert (page.locator("#about[open]").count(), place(page)) == (1 - was_open, "1")
+
+
 def test_a_frame_opens_item_by_item(visit):
     page = visit(at="#step=7")
     for key, reached in (
@@ -129,10 +145,10 @@ def test_what_the_opening_removed_never_returns(visit):
     told = page.inner_text("#links p")
     assert ("stays out" in told, "return" in told, "way back" in told) == (True, False, False)
     kept = page.locator('#lists [data-cell="CA a1"]')
-    assert kept.evaluate("cell => getComputedStyle(cell).color") == "rgb(90, 95, 122)", "not a dot"
+    assert kept.evaluate("cell => getComputedStyle(cell).color") == "rgb(85, 90, 117)", "not a dot"
 
 
-def test_play_moves_the_address_and_keys_work_after_a_speed_is_chosen(visit):
+def test_play_moves_the_address_at_each_speed(visit):
     page = visit("A5", "E2", "--best", tab="with a clock")
     page.clock.install(time=0)
     page.clock.pause_at(1)
@@ -148,10 +164,7 @@ def test_play_moves_the_address_and_keys_work_after_a_speed_is_chosen(visit):
     page.keyboard.press("Space")
     assert (page.inner_text("#play"), page.inner_text("#view")) == ("Play", "Show matrix")
 
-    page.focus("#speed")
-    page.select_option("#speed", label="5 a second")
     page.keyboard.press("ArrowDown")
-    assert (place(page), page.input_value("#speed")) == ("4", "200")
     page.select_option("#speed", label="25 a second")
     page.evaluate("""() => {
         const write = history.replaceState.bind(history);
@@ -199,6 +212,17 @@ def test_best_ends_on_the_best_formation_with_a_link_to_its_step(visit):
 def test_an_opening_with_no_completion_ends_by_saying_so(visit):
     page = visit("A1", "B3", at="#step=end")
     assert "No formation contains a1 b3" in page.inner_text("#caption.dead")
+
+
+def test_the_whole_search_says_that_its_last_step_is_the_only_solution(visit):
+    assert "The search stops here" in visit("knuth", at="#step=end").inner_text("#caption")
+    page = visit("knuth", "--all", at="#step=end")
+    assert "Here again is the only solution: #4 #1 #5" in page.inner_text("#caption.solved")
+
+
+def test_a_search_that_the_placed_pieces_doom_does_not_say_that_there_is_no_tiling(visit):
+    page = visit("pentominoes", "--placed", ".X/XXX/.X", at="#step=end")
+    assert "There is no tiling that keeps the placed pieces" in page.inner_text("#caption.dead")
 
 
 def test_a_page_that_the_browser_saved_works(visit, tmp_path):
@@ -280,6 +304,9 @@ def test_a_large_matrix_keeps_the_rows_and_columns_that_are_in_play(visit, trace
     live = [f"{item} {name}" for item, names in now["entries"].items() for name in names.split()]
     assert marked(page, "#matrix .spot.live", "cell") == " ".join(sorted(live))
     assert marked(page, "#matrix .head", "item") == " ".join(sorted(before["entries"]))
+    options = {cell.split()[1] for cell in live}
+    in_play = f"{len(options):,} \N{MULTIPLICATION SIGN} {len(now['entries'])} still in play"
+    assert page.inner_text("#items-title").endswith(f", with {in_play}")
 
 
 def test_a_tiling_shows_the_list_of_what_is_clicked_and_the_place_of_a_picture(visit, trace_of):

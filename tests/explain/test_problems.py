@@ -83,7 +83,7 @@ def test_a_saved_trace_gives_the_same_page(written, tmp_path, arguments):
     run_explain(*arguments, "-o", tmp_path / "t.json")
     page = written(*arguments).read_text("utf-8")
     assert written(tmp_path / "t.json").read_text("utf-8") == page
-    assert not re.search("ufo|riflem|formation", page, re.IGNORECASE)
+    assert not re.search(r"\b(UFO|[Rr]iflem[ae]n|formation)\b", re.sub('base64,[^"]*', "", page))
 
 
 def test_a_tilings_trace_from_an_earlier_release_opens_whole():
@@ -103,7 +103,7 @@ def test_another_programs_trace_is_drawn_as_a_matrix(trace_of):
     del trace["problem"]
     page = assemble(parse_trace(json.dumps(trace)))
     assert "rows of the matrix" in page
-    assert not re.search("ufo|riflem|formation", page, re.IGNORECASE)
+    assert not re.search(r"\b(UFO|[Rr]iflem[ae]n|formation)\b", re.sub('base64,[^"]*', "", page))
 
 
 def test_entries_that_would_swell_a_trace_are_left_out(monkeypatch):

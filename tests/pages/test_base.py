@@ -4,26 +4,18 @@ import re
 
 import pytest
 
+from legibility import contrast
 from riflemen.pages import _FILTERS
 from support import ROOT
 
 HUES = ["blue", "red", "amber", "green", "violet"]
 
 
-def contrast(*colours):
-    def luminance(colour):
-        shares = [byte / 255 for byte in bytes.fromhex(colour * (6 // len(colour)))]
-        linear = [s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-    dark, light = sorted(map(luminance, colours))
-    return (light + 0.05) / (dark + 0.05)
-
-
 @pytest.mark.parametrize("scheme", [0, 1], ids=["light", "dark"])
 def test_every_ink_can_be_read_on_every_ground(scheme):
     rules = (ROOT / "src/riflemen/pages/palette.css").read_text().split("@media")[scheme]
-    palette = dict(re.findall(r"--([\w-]+): #(\w+)", rules))
+    colours = re.findall(r"--([\w-]+): #(\w+)", rules)
+    palette = {name: bytes.fromhex(digits * (6 // len(digits))) for name, digits in colours}
     grounds = ["paper", "panel", "faint", *(f"{hue}-wash" for hue in HUES)]
     faint = [
         (ink, ground)
@@ -35,18 +27,13 @@ def test_every_ink_can_be_read_on_every_ground(scheme):
     assert contrast(palette["grey"], palette["paper"]) >= 3
 
 
-@pytest.mark.parametrize(
-    ("number", "text"),
-    [
-        (7116252, "7,116,252"),
-        (100, "100"),
-        (-0.0, "0"),
-        (-113.324, "-113.32"),
-        (0.004171, "0.00417"),
-    ],
-)
-def test_a_figure(number, text):
-    assert _FILTERS["figure"](number) == text
+def test_a_script_writes_a_figure_as_a_template_does(browser):
+    numbers = [7116252, 100, 0, -113.3246, 0.004171, 1234567.891]
+    script = (ROOT / "src/riflemen/pages/dom.js").read_text("utf-8").replace("export ", "")
+    with browser.new_page() as page:
+        written = page.evaluate(f"(numbers) => {{ {script} return numbers.map(figure); }}", numbers)
+    assert written == ["7,116,252", "100", "0", "-113.325", "0.004171", "1,234,567.89"]
+    assert written == list(map(_FILTERS["figure"], numbers))
 
 
 def test_a_name_stays_text_and_may_wrap_between_its_words():

@@ -89,6 +89,11 @@ def test_the_page_draws_what_was_played(shown, make_bot, ask):
         for side in (0, 1):
             placed = re.findall(r"R (\d+) (\d+)", games[side + 1, seed][1])
             assert marked(page, "placed", 2 * index + side) == {(int(x), int(y)) for x, y in placed}
+    look = "(mark, name) => getComputedStyle(mark)[name]"
+    marks = page.locator("article").first.locator("path.placed")
+    of_a, of_b, in_key = (mark.evaluate(look, "fill") for mark in marks.all())
+    assert in_key == of_a != of_b
+    assert of_b in marks.last.locator("..").evaluate(look, "filter")
     assert NOTE in page.inner_text(".sides")
     assert "<b>.py" in page.inner_text(".history")
 
@@ -128,6 +133,25 @@ def test_cut_bars_and_losses_are_marked_and_a_small_family_is_not_sure(shown, sc
 
 
 @pytest.mark.needs("chromium")
+def test_every_lost_game_is_counted_and_says_whose_it_is(shown, script):
+    script(lambda given, seed: None if (seed <= 9 if given else seed >= 11) else 1000)
+    page = shown("compare", "greedy", "greedy", "--set-b", "B=1", "--seeds", "1-12")
+    assert page.inner_text("#losses h2") == "11 lost games"
+    assert page.locator("#losses li:visible").count() == 5
+    page.get_by_text("Show 6 more").click()
+    assert page.locator("#losses li:visible").count() == 11
+    assert page.locator("#losses ul").evaluate_all(
+        "all => all.every(list => list.scrollHeight === list.clientHeight)"
+    )
+    for row in page.locator(".by-family .row").all():
+        name = row.locator("b").inner_text()
+        seeds = [seed for seed in range(1, 13) if name in ("all", INVASION.family(seed))]
+        lost = {"A": sum(seed >= 11 for seed in seeds), "B": sum(seed <= 9 for seed in seeds)}
+        expected = [f"{side} lost {count}" for side, count in lost.items() if count]
+        assert row.locator(".lost").all_inner_texts() == expected
+
+
+@pytest.mark.needs("chromium")
 def test_the_tuning_page_plots_each_trial(shown, script, here):
     def rule(given, _):
         n, mode = int(given.get("N", 1)), given.get("MODE")
@@ -140,7 +164,7 @@ def test_the_tuning_page_plots_each_trial(shown, script, here):
     winner = next(t for t in usual if (t["scores"][0], t["state"]) == (998, "complete"))
     usual.sort(key=lambda trial: trial is winner)  # it is drawn on top
     assert (page.inner_text("h1").split()[0], len(usual)) == ("N=8", 14)
-    for _ in at_each_width(page):
+    for width in at_each_width(page):
         read = reader(page, "#setting-N .up", "y", "height")
         heights = map(read, centres(page, "#setting-N circle", "y", "height"))
         assert list(heights) == [100 * trial["scores"][0] / 998 for trial in usual]
@@ -149,10 +173,13 @@ def test_the_tuning_page_plots_each_trial(shown, script, here):
         assert list(places) == [int(trial["settings"]["N"]) for trial in usual]
         assert list(map(read, centres(page, "#setting-N .cross"))) == [2]
         assert list(map(read, centres(page, "#setting-N .trial:not(.lost) .arrow"))) == [3]
-        names = page.locator("#setting-MODE .along").all_text_contents()
-        columns = dict(zip(names, centres(page, "#setting-MODE .along"), strict=True))
-        expected = [columns[trial["settings"]["MODE"]] for trial in usual]
-        assert centres(page, "#setting-MODE circle") == pytest.approx(expected, abs=1)
+        read = reader(page, "#setting-MODE .tick", "x", "width")
+        for row, mode in zip(page.locator("#setting-MODE .row").all(), ["<a>", "b"], strict=True):
+            scores = [trial["scores"][0] for trial in usual if trial["settings"]["MODE"] == mode]
+            assert row.inner_text().strip() == mode
+            assert list(map(read, centres(row, "circle"))) == [100 * s / 998 for s in scores]
+        leaders = page.locator("#leaders td").evaluate_all(BOXES)
+        assert max(box["right"] for box in leaders) < width
     assert "the worst trial without a loss scored 10.0% of" in page.inner_text("body")
     hollow = sum(trial["state"] == "dropped" for trial in usual)
     assert page.locator("#setting-N .hollow circle").count() == hollow > 0
@@ -164,6 +191,7 @@ def test_the_tuning_page_plots_each_trial(shown, script, here):
         ("0.05..0.5", "0.1 0.2 0.3 0.4 0.5"),
         ("0.001..30", "0.001 0.01 0.1 1 10"),
         ("1..20", "1 3 10"),
+        ("1000000000..9000000000", "2000000000 6000000000"),
         ("-2..1", "-2 -1 0 1"),
     ],
 )

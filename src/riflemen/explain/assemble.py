@@ -6,15 +6,14 @@ from riflemen.cover.problem import ONCE
 from riflemen.explain.snapshots import is_exhausted, snapshots
 from riflemen.explain.trace import Trace, shared_start
 from riflemen.pages import render
-from riflemen.text import printable
+from riflemen.tiling.names import short_forms
 
 
 def assemble(trace: Trace) -> str:
     problem = trace.problem
     subject = "riflemen" if problem.size else "tiling" if problem.tiling else "matrix"
     return render(
-        f"explain/page/{subject}.html",
-        {"printable": printable},
+        f"explain/page/{subject}/page.html",
         subject=subject,
         problem=problem,
         trace=trace,
@@ -36,6 +35,8 @@ def _data(trace: Trace) -> dict[str, object]:
         starved = [items[item] for item in snapshot.starved]
         item = items[snapshot.item] if snapshot.item else None
         steps.append((kept, added, snapshot.parent, item, starved, snapshot.total))
+    pieces = [*problem.tiling.pieces, *problem.tiling.placed] if problem.tiling else []
+    labels = problem.tiling.labels if problem.tiling else []
     return {
         "items": [(item, problem.primary.get(item)) for item in problem.items],
         "options": [
@@ -44,6 +45,8 @@ def _data(trace: Trace) -> dict[str, object]:
         ],
         "size": problem.size,
         "tiling": problem.tiling and problem.tiling._asdict(),
+        "shortNames": list(short_forms(dict(pieces), 2).items()),
+        "shortLabels": list(short_forms(dict(labels), 3).items()),
         "steps": steps,
         "opening": min(shared_start(trace.steps[0], choices) for choices in trace.steps),
         "exhausted": is_exhausted(trace, found),

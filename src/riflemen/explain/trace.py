@@ -14,6 +14,7 @@ class Trace(NamedTuple):
     problem: DrawnProblem
     steps: list[Choices]
     cut: bool  # the search went on after the last step
+    whole: bool  # the search was asked to go on past its first solution
     wrong: int | None = None  # the first step whose saved entries are not what its choices leave
 
 
@@ -23,11 +24,11 @@ def record(problem: DrawnProblem, opening: Sequence[str] = (), *, whole: bool = 
     steps: list[Choices] = []
     for step in problem.cover().steps(opening, live=False):
         if len(steps) == MAX_STEPS:
-            return Trace(problem, steps, cut=True)
+            return Trace(problem, steps, cut=True, whole=whole)
         steps.append(step.choices)
         if step.item is None and not whole:
             break
-    return Trace(problem, steps, cut=False)
+    return Trace(problem, steps, cut=False, whole=whole)
 
 
 def shared_start(one: Choices, other: Choices) -> int:

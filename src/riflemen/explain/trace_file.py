@@ -25,6 +25,7 @@ FIELDS = (
     "items",
     "size",
     "cut",
+    "all",
     "formations",
     "best",
     "snapshots",
@@ -44,6 +45,7 @@ def to_json(trace: Trace) -> dict[str, Any]:
         "items": " ".join(problem.items),
         "size": problem.size,
         "cut": trace.cut,
+        "all": trace.whole,
         "formations": sum(snapshot.solved for snapshot in found),
         "best": found[-1].best,
         "snapshots": [
@@ -99,7 +101,8 @@ def parse_trace(text: str) -> Trace:
     for number, choices in enumerate(steps, 1):
         if reason := problem.clash(choices):
             raise InputError(f"snapshot {number}: {reason}")
-    trace = Trace(problem, steps, cut=fields.get("cut") is True or len(listed) > len(steps))
+    cut = fields.get("cut") is True or len(listed) > len(steps)
+    trace = Trace(problem, steps, cut, whole=fields.get("all") is True)
     return trace._replace(wrong=_first_wrong(trace, told) if len(told) == len(steps) else None)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from riflemen.kit.scores import mean_text, score_text
 from riflemen.text import counted, percent, printable
 
 _PACKAGE = Path(__file__).parents[1]
@@ -40,16 +41,10 @@ def _name(text: str) -> Markup:
     return Markup('<span class="name">{}</span>').format(Markup("<wbr>").join(filter(None, parts)))
 
 
-def _figure(number: float) -> str:
-    """7,116,252, 113.32 or 0.00417."""
-    if 0 < abs(number) < 1:
-        return f"{number:.3g}"
-    return f"{number:z,.2f}".rstrip("0").rstrip(".")
-
-
 _FILTERS: dict[str, Callable[..., object]] = {
     "counted": counted,
-    "figure": _figure,
+    "figure": score_text,
+    "mean": mean_text,
     "name": _name,
     "percent": percent,
     "printable": printable,

@@ -19,9 +19,8 @@ export const svg = (tag, attributes = {}, ...children) => (
 
 export const byId = (id) => document.getElementById(id);
 
-/** 7,116,252, 113.32 or 0.00417, as the templates' filter of this name. */
-export const figure = (number) => number.toLocaleString('en',
-  Math.abs(number) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
+/** Six digits, or two places if that is more, as the templates' filter of this name. */
+export const figure = new Intl.NumberFormat('en', { maximumSignificantDigits: 6, maximumFractionDigits: 2, roundingPriority: 'morePrecision' }).format;
 
 export const counted = (number, one, many = `${one}s`) => `${figure(number)} ${number === 1 ? one : many}`;
 

@@ -81,9 +81,13 @@ class HintReport:
         print(json.dumps(fields), file=out)
 
     def page(self) -> str:
-        from riflemen.tiling.page import page
+        from riflemen.tiling.drawing import LAY, TAKE_BACK
+        from riflemen.tiling.page import Move, page
 
         puzzle, back = self._puzzle, self._hint.take_back
-        plain = self._laid + tuple(puzzle.placed[number] for number in back)
-        headline = f"{self._headline()} (without stripes)" if plain else self._headline()
-        return page(puzzle.without(back), headline, [], hint=plain)
+        action, pieces = (
+            (TAKE_BACK, [puzzle.placed[n] for n in back]) if back else (LAY, self._laid)
+        )
+        copies = self._taken_back or [name for name, _ in self._laid]
+        moves = [Move(action, *piece, copy) for piece, copy in zip(pieces, copies, strict=True)]
+        return page(puzzle.without(back), self._headline(), self.remarks(), hint=moves)

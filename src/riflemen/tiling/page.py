@@ -1,23 +1,33 @@
 """A puzzle and its solutions as one page, with no script and nothing to fetch."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from riflemen.pages import render
-from riflemen.tiling.drawing import SIDE, Area, Drawing, area, uncovered
+from riflemen.tiling.drawing import LAY, SIDE, TAKE_BACK, Area, Drawing, area, uncovered, with_signs
 from riflemen.tiling.model import Layout, Puzzle
 from riflemen.tiling.shape import BLACK, PLAIN, WHITE, Shape, Square, extent
 
 MAX_DRAWN = 2500
 MAX_PIECES = 100_000  # in all of the solutions that are drawn
 UNFOLDED, IN_A_FOLD = 24, 100  # solutions
-PHONE = 374  # pixels across, for the solutions and a gap after each
+PHONE = 343  # pixels across, for the solutions and a gap after each
 _SHADES = {
     BLACK: "dark: b, a black square",
     WHITE: "light: w, a white square",
     PLAIN: "middle: #, a square that goes with either",
 }
+_ACTIONS = {LAY: "lay this piece", TAKE_BACK: "take this piece back"}
+
+
+class Move(NamedTuple):
+    """What a hint says to do with one piece."""
+
+    action: str
+    name: str
+    shape: Shape
+    copy: str  # the hint's name for it, such as D:3
 
 
 class _Figure(NamedTuple):
@@ -26,7 +36,12 @@ class _Figure(NamedTuple):
 
 
 def page(
-    puzzle: Puzzle, headline: str, solutions: Iterable[Layout], count: int = 0, hint: Layout = ()
+    puzzle: Puzzle,
+    headline: str,
+    remarks: Iterable[str],
+    solutions: Iterable[Layout] = (),
+    count: int = 0,
+    hint: Sequence[Move] = (),
 ) -> str:
     """`count` is the total, if `solutions` has only the first. `hint` is drawn on the board."""
     drawing, placed = Drawing(puzzle), set(puzzle.placed)
@@ -47,34 +62,38 @@ def page(
 
     folds = groupby(figures[UNFOLDED:], lambda figure: (figure.number - 1) // IN_A_FOLD)
     height, width = extent(puzzle.board)
-    least = drawing.least_pixels()
+    moved = [drawing.hinted(*move) for move in hint]
+    least = drawing.least_pixels(moved)
     return render(
         "tiling/page.html",
         {"extent": extent},
         puzzle=puzzle,
         drawing=drawing,
         headline=headline,
-        board=[drawing.board(), *drawn(puzzle.placed + hint), *opened],
-        key=list(_key(puzzle)),
+        remarks=remarks,
+        board=[drawing.board(), *drawn(puzzle.placed), *opened, *moved],
+        key=list(_key(puzzle, hint)),
         shared=[*opened, *drawn(ids)],
         unfolded=figures[:UNFOLDED],
         folds=[list(some) for _, some in folds],
         drawn=len(figures),
         is_cut=count > len(figures),
         side=SIDE,
-        pixels=round(min(36, max(least, 200 / (height * width) ** 0.5))),
-        least=least * 5 // 6,  # for the narrowest phones
+        pixels=max(least, round(min(36, 200 / (height * width) ** 0.5) * (1 if figures else 1.4))),
+        least=least,
         width=width,
-        abreast=min(3, max(1, int(PHONE / ((width + 0.2) * least + 8)))),
+        abreast=min(3, max(1, int(PHONE / ((width + 0.2) * least + 6))) if figures else 1),
     )
 
 
-def _key(puzzle: Puzzle) -> Iterator[tuple[Area, str]]:
+def _key(puzzle: Puzzle, hint: Sequence[Move]) -> Iterator[tuple[Area, str]]:
+    plain = (Square(0, 0, PLAIN),)
+    for action in {move.action for move in hint}:
+        yield with_signs(area(plain), action, plain), _ACTIONS[action]
     used = {square.colour for shape in (puzzle.board, *puzzle.pieces.values()) for square in shape}
     for colour, meaning in _SHADES.items():
         if colour in used and used != {PLAIN}:
             yield area((Square(0, 0, colour),)), meaning
-    plain = (Square(0, 0, PLAIN),)
     if puzzle.placed:
         yield area(plain, striped=True), "striped: already placed"
     if puzzle.open:

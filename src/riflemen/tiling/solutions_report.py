@@ -107,9 +107,12 @@ class SolutionsReport:
         solver, phrases = self._solver, [self._headline]
         if self._wanted.distinct:
             phrases.append("counting turned or mirrored ones as one")
+        if self._puzzle.placed:
+            phrases.append("with the placed pieces")
         if self._fixed:
             phrases.append(f"with {' and '.join(sorted(self._fixed))} as drawn")
         if not solver.complete:
             phrases.append("before the search was stopped")
         drawn = map(solver.named, solver.tilings)
-        return page(self._puzzle, ", ".join(phrases), drawn, solver.count)
+        remarks = [self.obstacle.sentence] if self.obstacle else []
+        return page(self._puzzle, ", ".join(phrases), remarks, drawn, solver.count)

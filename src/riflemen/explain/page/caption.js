@@ -1,6 +1,12 @@
 // Two sentences for each frame: what the links just did, and what comes of it.
 
-const listed = (things) => (things.length && things.length <= subject.mostListed ? `: ${names(things)}` : '');
+import { addressOf } from 'address.js';
+import { byId, counted, figure, wrappable } from 'dom.js';
+import { frames, partOf } from 'frames.js';
+import { bestOf, data, inWords, items, make, names, opening, options, rangeOf, snapshots, solutions, solutionsUpTo } from 'model.js';
+import { subject } from 'subject.js';
+
+export const listed = (things) => (things.length && things.length <= subject.mostListed ? `: ${names(things)}` : '');
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const itemNames = (some) =>
   inWords(some.length > 4 ? [...some.slice(0, 3).map(subject.itemName), `${some.length - 3} more`] : some.map(subject.itemName));
@@ -12,7 +18,7 @@ function deed({ frame, parts, after, isUndo, source }) {
   if (!frame.index) {
     return own.length
       ? `The opening is ${names(own)}${progress}.`
-      : `At the start, the search has ${plural(options.filter(after.isLive).length, 'live option')}.` +
+      : `At the start, the search has ${counted(options.filter(after.isLive).length, 'live option')}.` +
         (snapshots.length > 1 ? ' Press Play, or step forward.' : '');
   }
   if (!source) return `The trace goes to ${names(choices) || 'the start'}${progress}.`;
@@ -28,7 +34,7 @@ function actionsOf({ frame, shownParts, isUndo }) {
   const ofKind = (wanted) => shownParts.filter(({ kind }) => kind === wanted);
   const covered = ofKind('cover').map(({ item }) => item);
   const coloured = ofKind('colour').map(({ item, colour }) => (isUndo ? item.name : `${item.name}:${colour}`));
-  const which = frame.part ? itemNames(covered) : covered.length > 12 ? plural(covered.length, 'item') : names(covered);
+  const which = frame.part ? itemNames(covered) : covered.length > 12 ? counted(covered.length, 'item') : names(covered);
   return [
     covered.length && `${isUndo ? 'uncovering' : 'covering'} ${which}`,
     coloured.length && `${isUndo ? 'clearing the colour of' : 'colouring'} ${coloured.join(' ')}`,
@@ -38,12 +44,12 @@ function actionsOf({ frame, shownParts, isUndo }) {
 function effect(scene) {
   const { frame, shownParts, others, isUndo } = scene;
   const tallies = shownParts.filter(({ kind }) => kind === 'count').map(({ item, count }) =>
-    `${capitalised(subject.itemName(item))} is now used ${plural(isUndo ? count - 1 : count, 'time')}, of ${rangeOf(item)}.`);
+    `${capitalised(subject.itemName(item))} is now used ${counted(isUndo ? count - 1 : count, 'time')}, of ${rangeOf(item)}.`);
   const actions = actionsOf(scene);
   if (!actions.length) return tallies.join(' ');
   const own = frame.own.filter((option) => shownParts.some(({ all }) => all.includes(option)));
   const itself = own.length ? `${names(own)} ${own.length === 1 ? 'itself ' : ''}and ` : '';
-  const count = others.length ? plural(others.length, 'other option') : 'no other option';
+  const count = others.length ? counted(others.length, 'other option') : 'no other option';
   const order = isUndo && others.length > 1 ? ', in reverse order' : '';
   const moved = `${capitalised(actions.join(' and '))} ${isUndo ? 'relinks' : 'unlinks'} ${itself}${count}${order}${listed(others)}.`;
   return [moved, ...tallies].join(' ');
@@ -60,7 +66,7 @@ function partLesson({ shownParts: [{ item, all, kind, colour }], isUndo }) {
 
 function choice({ after, branch }) {
   const offered = after.list(branch);
-  const said = `Next is ${subject.itemName(branch)}, with ${plural(offered.length, 'live option')}${listed(offered)}.`;
+  const said = `Next is ${subject.itemName(branch)}, with ${counted(offered.length, 'live option')}${listed(offered)}.`;
   const rivals = items.filter((item) => item.isOnce && item !== branch && !after.isCovered(item));
   const sizes = rivals.map((item) => after.list(item).length);
   const ties = rivals.filter((_, n) => sizes[n] === offered.length);
@@ -75,11 +81,11 @@ function deadEnd({ after, starved }) {
   const empty = starved.filter((item) => !after.list(item).length);
   if (empty.length) return `Dead end: ${itemNames(empty)} ${empty.length === 1 ? 'has' : 'have'} no live option left.`;
   const [item] = starved;
-  return `Dead end: ${subject.itemName(item)} must be used ${plural(item.fewest - after.covers(item), 'more time')}, ` +
-    `and has only ${plural(after.list(item).length, 'live option')}.`;
+  return `Dead end: ${subject.itemName(item)} must be used ${counted(item.fewest - after.covers(item), 'more time')}, ` +
+    `and has only ${counted(after.list(item).length, 'live option')}.`;
 }
 
-function solutionName(snapshot) {
+export function solutionName(snapshot) {
   return solutions.length > 1 ? `${subject.solution} ${figure(solutions.indexOf(snapshot) + 1)}` : `a ${subject.solution}`;
 }
 
@@ -106,17 +112,18 @@ function result(view) {
   const over = data.exhausted ? 'The search is over: it has tried every option, and put every cell back.'
     : `The trace ${data.cut ? 'is cut' : 'stops'} before the search is over.`;
   const best = bestOf(solutions);
+  const given = subject.given ?? '';
   if (!best) {
-    const deadEnds = plural(snapshots.filter(({ kind }) => kind === 'dead').length, 'dead end');
-    const none = opening.length ? `No ${subject.solution} contains ${names(opening)}` : `There is no ${subject.solution}`;
-    return ['dead', over, `${none}: every branch failed, in ${deadEnds}.`];
+    const deadEnds = counted(snapshots.filter(({ kind }) => kind === 'dead').length, 'dead end');
+    const none = opening.length ? `No ${subject.solution} contains ${names(opening)}` : `There is no ${subject.solution}${given}`;
+    return ['dead', over, `${none}: every branch failed, in ${deadEnds}. ${subject.advice ?? ''}`];
   }
   const link = make('a', '', `step ${figure(best.index + 1)}`);
   link.href = addressOf(best.frame, view);
   const which = solutions.length === 1 ? `only ${subject.solution}`
-    : `${best.total === null ? 'first' : 'best'} of ${plural(solutions.length, subject.solution)}`;
+    : `${best.total === null ? 'first' : 'best'} of ${counted(solutions.length, subject.solution)}`;
   const total = best.total === null ? '' : `, with a total of ${best.total.toFixed(6)}`;
-  return ['solved', over, `Here again is the ${which}${data.exhausted ? '' : ' so far'}${listed(best.choices)}${total}. It was found at `, link, '.'];
+  return ['solved', over, `Here again is the ${which}${given}${data.exhausted ? '' : ' so far'}${listed(best.choices)}${total}. It was found at `, link, '.'];
 }
 
 function story(scene, view) {
@@ -129,7 +136,7 @@ function story(scene, view) {
   return [snapshot.kind, happened, `${outlook} ${whereNext(scene)}`];
 }
 
-function drawCaption(scene, view) {
+export function drawCaption(scene, view) {
   const [mood, happened, ...outlook] = story(scene, view);
   byId('caption').className = mood;
   byId('arrival').textContent = happened;
@@ -138,17 +145,17 @@ function drawCaption(scene, view) {
   byId('story').style.minHeight = `${byId('story').offsetHeight}px`;
   const found = solutionsUpTo(scene.frame.snapshot);
   const total = bestOf(found)?.total;
-  byId('score').textContent = found.length ? plural(found.length, subject.solution) + (total ? `, best so far ${total.toFixed(6)}` : '') : '';
+  byId('score').textContent = found.length ? counted(found.length, subject.solution) + (total ? `, best so far ${total.toFixed(6)}` : '') : '';
 }
 
 /** A button for each item of the frame, with the number of other options that it moves. */
-function drawParts({ frame, parts, isUndo }, go) {
+export function drawParts({ frame, parts, isUndo }, go) {
   const row = byId('parts');
   if (row.frame !== frame.whole) { // or a pressed button would lose the focus
     row.frame = frame.whole;
     row.replaceChildren(...parts.map(({ item, others }, n) => {
-      const button = make('button', '', item.name, make('small', '', `${isUndo ? '+' : '−'}${others.length}`));
-      button.title = `${item.name} ${isUndo ? 'relinks' : 'unlinks'} ${plural(others.length, 'other option')}`;
+      const button = make('button', '', ...wrappable(item.name), make('small', '', `${isUndo ? '+' : '−'}${others.length}`));
+      button.title = `${item.name} ${isUndo ? 'relinks' : 'unlinks'} ${counted(others.length, 'other option')}`;
       button.onclick = () => go(partOf(frame, n + 1));
       return button;
     }));

@@ -3,6 +3,8 @@
 // A use is one item of a chosen option: { item, colour, below }, where `below` is the use before it.
 // Uncovering is the exact reverse of covering, so the uses in force are all that the links depend on.
 
+import { items, linked, options } from 'model.js';
+
 const untouched = { up: new Int32Array(linked.length), down: new Int32Array(linked.length) };
 for (const item of items) {
   const ring = [item, ...item.cells];
@@ -13,7 +15,7 @@ for (const item of items) {
 }
 
 /** The links while this use, and all below it, are in force. */
-function linksUnder(top) {
+export function linksUnder(top) {
   const [up, down] = [untouched.up.slice(), untouched.down.slice()];
   const isUnlinked = new Uint8Array(linked.length);
   const covers = items.map(() => 0);

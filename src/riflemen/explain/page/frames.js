@@ -6,9 +6,12 @@
 //   own       the options that it chooses or takes back
 //   back      how many undos there have been since the snapshot
 
-const moves = []; // each with its use, and the top use after it
-const frames = [];
-const linksAt = (time) => linksUnder(moves[time - 1]?.top);
+import { linksUnder } from 'dance.js';
+import { bestOf, data, snapshots, solutions } from 'model.js';
+
+export const moves = []; // each with its use, and the top use after it
+export const frames = [];
+export const linksAt = (time) => linksUnder(moves[time - 1]?.top);
 
 function addFrame(frame) {
   const defaults = { index: frames.length, whole: frame, part: 0, back: 0 };
@@ -67,13 +70,13 @@ buildFrames();
 const partCount = ({ whole }) => whole.to - whole.from;
 
 /** One move of a frame, from 1, as a frame. A frame with no such move stands for itself. */
-function partOf({ whole }, part) {
+export function partOf({ whole }, part) {
   if (!(part >= 1 && part <= partCount(whole))) return whole;
   return { ...whole, part, from: whole.from + part - 1, to: whole.from + part };
 }
 
 /** The frame after (1) or before (-1) this one. From a part, it is another part. */
-function beside(frame, direction) {
+export function beside(frame, direction) {
   const inside = partOf(frame, frame.part + direction);
   if (frame.part && inside.part) return inside;
   const other = frames[frame.index + direction];

@@ -1,6 +1,10 @@
 // The up and down links of one cell, as the solver has them: in words, and as arrows.
 
-const WAYS = ['up', 'down'];
+import { byId, svg } from 'dom.js';
+import { places } from 'items.js';
+import { make, opening } from 'model.js';
+
+export const WAYS = ['up', 'down'];
 
 function isForGood(item, links) {
   return opening.some((option) => option.cells.some((cell) => cell.item === item)) && links.isCovered(item);
@@ -36,10 +40,10 @@ function linkStory(cell, scene) {
     ? ' by the opening, for good. Its list stays whole.' : '. Its list stays whole, as the record of what to relink.'}`];
 }
 
-function drawLinks(cell, scene, view) {
+export function drawLinks(cell, scene, view) {
   byId('arrows').replaceChildren();
   if (!cell) {
-    byId('links').replaceChildren(make('p', 'hint',
+    byId('links').replaceChildren(make('p', 'about',
       'Click or tap an option, in a list or in the matrix, to see here which neighbours it is linked to. It stays chosen while you step.'));
     return;
   }
@@ -76,8 +80,8 @@ function drawArrow(from, to, way, whose, view) {
   const [dx, dy] = [outX * bulge, outY * bulge];
   const curve = `M${x1} ${y1}C${x1 + dx} ${y1 + dy} ${x2 + dx} ${y2 + dy} ${x2} ${y2}`;
   const tip = `M${x2} ${y2}l${7 * outX - 4 * outY} ${7 * outY - 4 * outX}l${8 * outY} ${8 * outX}z`;
-  byId('arrows').append(makeSvg('g', { class: whose },
-    makeSvg('path', { class: 'halo', d: curve }),
-    makeSvg('path', { class: 'curve', d: curve }),
-    makeSvg('path', { class: 'tip', d: tip })));
+  byId('arrows').append(svg('g', { class: whose },
+    svg('path', { class: 'halo', d: curve }),
+    svg('path', { class: 'curve', d: curve }),
+    svg('path', { class: 'tip', d: tip })));
 }

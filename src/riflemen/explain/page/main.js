@@ -1,5 +1,18 @@
 // The page's state and its controls.
 
+import { addressOf, readAddress, writeAddress } from 'address.js';
+import { drawCaption, drawParts } from 'caption.js';
+import { byId, figure, onKeys } from 'dom.js';
+import { beside, frames, partOf } from 'frames.js';
+import { drawSteps, drawTree } from 'history.js';
+import { drawItems, followSearch, keepColumnNames, places, setColumnWidths } from 'items.js';
+import { drawLinks } from 'links.js';
+import { drawMarks, drawTurns } from 'marking.js';
+import { snapshots } from 'model.js';
+import { keepTabStops, moveFocus, watchPointing } from 'pointing.js';
+import { sceneOf } from 'scene.js';
+import { subject } from 'subject.js';
+
 const state = { scene: null, view: null, lit: null, pinned: null, timer: null };
 const ANIMATION_MS = 1100;
 const FASTEST_MS = 40; // at a greater speed, Play skips frames
@@ -97,7 +110,6 @@ const actions = {
   'let-go': () => pin(null),
   'to-legend': () => byId('legend').scrollIntoView(),
 };
-// A key's action gives false to leave the key to the browser.
 const keys = {
   home: actions.first,
   arrowup: actions.back,
@@ -106,7 +118,7 @@ const keys = {
   p: actions.play,
   i: actions.open,
   m: actions.view,
-  ' ': ({ target }) => !target.matches('button, select') && actions.view(),
+  ' ': actions.view,
   enter: ({ target }) => Boolean(target.target?.item) && pin(target.target),
   arrowleft: (event) => moveFocus(-1, event.shiftKey),
   arrowright: (event) => moveFocus(1, event.shiftKey),
@@ -126,11 +138,7 @@ byId('speed').onchange = () => state.timer && playFrom(current());
 byId('seek').max = frames.length - 1;
 byId('seek').oninput = ({ target }) => go(frames[target.value]);
 
-addEventListener('keydown', (event) => {
-  const action = keys[event.key.toLowerCase()];
-  if (event.ctrlKey || event.altKey || event.metaKey || !action) return;
-  if (action(event) !== false) event.preventDefault();
-});
+onKeys(keys);
 addEventListener('hashchange', () => go(...readAddress()));
 addEventListener('resize', () => {
   byId('story').style.minHeight = '';

@@ -1,7 +1,7 @@
 // Elements that stand for an item, an option or a cell, and the class names that show its state.
 
 /** Unless it is `passive`, it can be pointed at. */
-function standFor(element, target, { passive = false } = {}) {
+export function standFor(element, target, { passive = false } = {}) {
   if (!passive) element.tabIndex = -1;
   element.dataset.base = element.className;
   element.target = target;
@@ -11,7 +11,7 @@ function standFor(element, target, { passive = false } = {}) {
 const standIns = () => document.querySelectorAll('main [data-base]');
 
 /** `lit` is what is pointed at, and `followed` the cell whose links are drawn. */
-function drawMarks(scene, lit, followed) {
+export function drawMarks(scene, lit, followed) {
   const litItems = new Set(lit?.option ? lit.option.cells.map(({ item }) => item) : [lit?.item]);
   const litOptions = new Set(lit?.option ? [lit.option] : lit?.item.cells.map(({ option }) => option));
   for (const element of standIns()) {
@@ -30,7 +30,7 @@ function drawMarks(scene, lit, followed) {
 }
 
 /** Numbers the options that move, in their order, which also times their animation. */
-function drawTurns({ others }) {
+export function drawTurns({ others }) {
   const turns = new Map(others.map((option, n) => [option, n + 1]));
   for (const element of standIns()) {
     const turn = turns.get(element.target.option);

@@ -1,19 +1,21 @@
 // Pointing, by mouse, finger or keyboard. Each panel is one tab stop; Left and Right move in it.
 
+import { byId } from 'dom.js';
+
 const PANELS = ['board', 'lists', 'matrix'];
 
-function makeTabStop(element) {
+export function makeTabStop(element) {
   for (const other of element.closest('.roving').querySelectorAll('[tabindex="0"]')) other.tabIndex = -1;
   element.tabIndex = 0;
 }
 
-function keepTabStops() {
+export function keepTabStops() {
   for (const panel of PANELS.map(byId)) {
     if (!panel.querySelector('[tabindex="0"]')) panel.querySelector('[tabindex]')?.setAttribute('tabindex', 0);
   }
 }
 
-function moveFocus(direction, byLine) {
+export function moveFocus(direction, byLine) {
   const panel = document.activeElement.closest('#board, #lists, #matrix');
   if (!panel) return false;
   const stops = [...panel.querySelectorAll('[tabindex]')];
@@ -25,7 +27,7 @@ function moveFocus(direction, byLine) {
 
 /** Calls `point` with the item, option or cell that is pointed at, and with nothing on leaving.
  * Calls `pin` with an item or a cell that is clicked or tapped. */
-function watchPointing(point, pin) {
+export function watchPointing(point, pin) {
   const targetOf = (event) => event.target.closest('[tabindex]')?.target;
   // A finger that passes over a cell is only scrolling.
   const byMouse = (listener) => (event) => event.pointerType === 'mouse' && listener(event);

@@ -1,6 +1,9 @@
 // A frame, read off the links before and after it. Every panel draws from this alone.
 
-function sceneOf(frame) {
+import { frames, linksAt, moves } from 'frames.js';
+import { opening } from 'model.js';
+
+export function sceneOf(frame) {
   const { kind, whole, own, snapshot } = frame;
   const [before, after] = [linksAt(frame.from), linksAt(frame.to)];
   const isUndo = kind === 'undo';

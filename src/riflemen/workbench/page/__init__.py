@@ -3,15 +3,10 @@
 from collections.abc import Callable
 
 from riflemen import pages
-from riflemen.text import counted, percent, printable
 from riflemen.workbench.comparison_report import signed, span
 
 _FILTERS: dict[str, Callable[..., object]] = {
-    "counted": counted,
-    "grouped": "{:,.0f}".format,
-    "percent": percent,
     "place": "{:.2f}%".format,
-    "printable": printable,
     "signed": signed,
     "span": span,
 }

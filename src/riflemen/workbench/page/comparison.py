@@ -39,7 +39,7 @@ def comparison_page(
     return render(
         "comparison.html",
         game=game,
-        boards_head=boards.head(game.drawing),
+        boards_files=boards.files(game.drawing),
         comparison=comparison,
         runs=runs,
         number_of=history.number_of,

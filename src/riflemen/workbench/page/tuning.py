@@ -7,10 +7,11 @@ from riflemen.kit.game import Game
 from riflemen.workbench.comparison import Comparison
 from riflemen.workbench.page import render
 from riflemen.workbench.page.plots import Axis, BySeed, round_step, without_outliers
-from riflemen.workbench.ranges import Choice, Range
+from riflemen.workbench.ranges import Range
 from riflemen.workbench.tuning_report import Findings, check_verdict
 
 TRIALS_LISTED = 10
+LETTERS_ON_A_PHONE = 40  # under a plot
 
 
 def tuning_page(game: Game, bot: Bot, findings: Findings, check: Comparison) -> str:
@@ -27,7 +28,9 @@ def tuning_page(game: Game, bot: Bot, findings: Findings, check: Comparison) -> 
         axis=axis,
         is_cut=any(axis.cuts(findings.share(trial) - 1) for trial in findings.trials),
         layered=sorted(enumerate(findings.trials), key=lambda one: one[1] is findings.best),
-        labels={name: _labels(one) for name, one in findings.space.items()},
+        labels={
+            name: _labels(one) for name, one in findings.space.items() if isinstance(one, Range)
+        },
         leaders=complete[:TRIALS_LISTED],
         check=check,
         verdict=check_verdict(check),
@@ -35,10 +38,8 @@ def tuning_page(game: Game, bot: Bot, findings: Findings, check: Comparison) -> 
     )
 
 
-def _labels(one: Range | Choice) -> list[str]:
+def _labels(one: Range) -> list[str]:
     """The values that are written under a setting's plot."""
-    if isinstance(one, Choice):
-        return list(one.values)
     if one.is_log:
         first, last = math.ceil(math.log10(one.low)), math.floor(math.log10(one.high))
         powers = range(first, last + 1, math.ceil((last - first + 1) / 5))
@@ -48,4 +49,6 @@ def _labels(one: Range | Choice) -> list[str]:
         step = max(round_step((one.high - one.low) / 5), 1 if one.is_whole else 0)
         counts = range(math.floor(one.low / step), math.ceil(one.high / step) + 1)
         values = [count * step for count in counts]
-    return list(dict.fromkeys(filter(None, (one.read(f"{value:.12g}") for value in values))))
+    labels = list(dict.fromkeys(filter(None, (one.read(f"{value:.12g}") for value in values))))
+    letters = sum(len(label) + 2 for label in labels)
+    return labels[:: letters // LETTERS_ON_A_PHONE + 1]

@@ -1,9 +1,12 @@
 // The subject: riflemen on a board. A subject gives the page its words, its board and its lists.
 
+import { standFor } from 'marking.js';
+import { bestOf, data, emptied, items, make, names, options, solutions, withVariables } from 'model.js';
+
 const GROUPS = { C: 'Files', R: 'Ranks', A: 'Diagonals ╲', B: 'Diagonals ╱' };
 const FILES = 'abcdefghijklm';
 
-const subject = {
+export const subject = {
   placed: 'Placed',
   placing: 'Placing',
   solution: 'formation',

@@ -1,8 +1,15 @@
 // The subject: a tiling. Its items are squares and pieces, and an option is a way to lay a piece.
 // A shape is a list of [row, column, colour].
 
+import { solutionName } from 'caption.js';
+import { byId, counted, html, svg, update, wrappable } from 'dom.js';
+import { cellOf, centreIfHidden, headOf, isRecent } from 'items.js';
+import { standFor } from 'marking.js';
+import { data, emptied, items, longest, make, nameOf, names, pathTo, rangeOf, withVariables } from 'model.js';
+
 const { tiling } = data;
 const squareNamed = new Map(tiling.squares.map(([name, [square]]) => [name, square]));
+const [shortNames, shortLabels] = [data.shortNames, data.shortLabels].map((pairs) => new Map(pairs));
 const shapeNamed = new Map(tiling.pieces);
 const isPiece = ({ name }) => shapeNamed.has(name);
 const pieceOf = ({ cells }) => cells.find(({ item }) => isPiece(item)).item;
@@ -13,7 +20,7 @@ const [rowCount, columnCount] = extentOf(boardShape);
 
 // Steps of the golden ratio keep any number of hues apart.
 const pieceNames = new Set([...tiling.pieces, ...tiling.placed].map(([name]) => name));
-const hues = new Map([...pieceNames].map((name, n) => [name, (n * 0.618 % 1) * 360]));
+const hues = new Map([...pieceNames].map((name, n) => [name, 25 + (n * 0.618 % 1) * 360]));
 
 const areaOf = (shape) => shape.map(([row, column]) => `M${column} ${row}h1v1h-1z`).join('');
 
@@ -24,37 +31,28 @@ function sidesOf(shape) {
     .filter(([row, column]) => !inside.has(`${row} ${column}`)).map(([, , side]) => side));
 }
 
-function drawn(shape, className, ...more) {
-  return makeSvg('g', { class: className },
-    makeSvg('path', { class: 'area', d: areaOf(shape) }),
-    makeSvg('path', { class: 'black', d: areaOf(shape.filter(([, , colour]) => colour === 'b')) }),
-    makeSvg('path', { class: 'outline', d: sidesOf(shape).flat().join('') }), ...more);
-}
-
-function textAt([row, column], text, className) {
-  const size = Math.min(0.46, 1.4 / text.length);
-  return makeSvg('text', { x: column + 0.5, y: row + 0.5, class: className, 'font-size': size }, text);
+function drawn(shape, className) {
+  const shaded = ([colour, shade]) => svg('path', { class: shade, d: areaOf(shape.filter((square) => square[2] === colour)) });
+  return svg('g', { class: className },
+    svg('path', { class: 'area plain', d: areaOf(shape) }),
+    ...Object.entries({ b: 'black', w: 'white' }).map(shaded),
+    svg('path', { class: 'outline', d: sidesOf(shape).flat().join('') }));
 }
 
 const tinted = (name, shape, className = '') => withVariables(drawn(shape, `piece ${className}`), { hue: hues.get(name) });
+const laid = (option, className) => update(tinted(pieceOf(option).name, shapeOf(option), className), { 'data-option': option.name });
+const at = (element, [row, column]) => withVariables(element, { row, column });
 
-/** The name goes on the piece's most central square. */
-function named(name, shape, className) {
+/** A piece's short name, on its most central square. */
+function tag(name, shape) {
   const outer = sidesOf(shape).map((sides) => sides.length);
-  const piece = tinted(name, shape, className);
-  if (shape.length) piece.append(textAt(shape[outer.indexOf(Math.min(...outer))], name.slice(0, 5), 'name'));
-  return piece;
-}
-
-function laid(option, className) {
-  const piece = named(pieceOf(option).name, shapeOf(option), className);
-  piece.dataset.option = option.name;
-  return piece;
+  const element = withVariables(make('div', 'tag', make('b', '', shortNames.get(name))), { hue: hues.get(name) });
+  return shape.length ? at(element, shape[outer.indexOf(Math.min(...outer))]) : '';
 }
 
 function picture(shape, ...children) {
   const [rows, columns] = extentOf(shape);
-  return withVariables(makeSvg('svg', { viewBox: `0 0 ${columns} ${rows}`, 'aria-hidden': true }, ...children), { rows, columns });
+  return withVariables(svg('svg', { viewBox: `0 0 ${columns} ${rows}`, 'aria-hidden': true }, ...children), { rows, columns });
 }
 
 /** An element for an item, with room for its number of live options. */
@@ -67,41 +65,51 @@ function counter(item, className, ...children) {
 
 function buildSquares() {
   const itemNamed = new Map(items.map((item) => [item.name, item]));
-  const labels = new Map(tiling.labels.map(([label, [[row, column]]]) => [`${row} ${column}`, label]));
-  const at = (element, row, column) => withVariables(element, { row, column });
+  const labels = new Map(tiling.labels.map(([label, [[row, column]]]) => [`${row} ${column}`, shortLabels.get(label)]));
+  const taken = new Set(tiling.placed.flatMap(([, shape]) => shape.map(([row, column]) => `${row} ${column}`)));
   const [rowEdges, columnEdges, squares, open] = [new Map(), new Map(), [], []];
   for (const [name, square] of squareNamed) {
     const [row, column] = square;
     const label = labels.get(`${row} ${column}`) ?? '';
     if (itemNamed.has(name)) {
       const className = rowEdges.has(row) ? 'space' : 'space starts-line';
-      squares.push(at(counter(itemNamed.get(name), className, make('small', '', label)), row, column));
-    } else {
-      open.push(drawn([square], 'uncovered', textAt(square, label, 'name')));
+      squares.push(at(counter(itemNamed.get(name), className, make('small', '', label)), square));
+    } else if (!taken.has(`${row} ${column}`)) {
+      open.push(drawn([square], 'uncovered'));
+      squares.push(at(make('div', 'tag', label), square));
     }
-    rowEdges.set(row, at(make('div', 'edge of-row', name.replace(/\D/g, '')), row, 0));
-    columnEdges.set(column, at(make('div', 'edge of-column', name.replace(/\d/g, '')), 0, column));
+    rowEdges.set(row, at(make('div', 'edge of-row', name.replace(/\D/g, '')), [row, 0]));
+    columnEdges.set(column, at(make('div', 'edge of-column', name.replace(/\d/g, '')), [0, column]));
   }
-  const ground = makeSvg('g', { id: 'ground' }, drawn(boardShape, 'ground'), ...open, ...tiling.placed.map(([name, shape]) => named(name, shape, 'before')));
-  const layers = picture(boardShape, ground, makeSvg('g', { id: 'laid' }), makeSvg('g', { id: 'ghost' }));
-  const table = make('div', 'table', layers, ...rowEdges.values(), ...columnEdges.values(), ...squares);
-  table.classList.toggle('crowded', Math.max(rowCount, columnCount) > 20);
-  return withVariables(table, { rows: rowCount, columns: columnCount });
+  const ground = svg('g', { id: 'ground' }, drawn(boardShape, 'ground'), ...open, ...tiling.placed.map(([name, shape]) => tinted(name, shape, 'before')));
+  const layers = picture(boardShape, ground, svg('g', { id: 'laid' }), svg('g', { id: 'ghost' }));
+  const table = make('div', 'table', layers, html('span', { id: 'tags' }), ...rowEdges.values(), ...columnEdges.values(), ...squares);
+  // A large board has no room for numbers. Any other text sets how small a square may be.
+  const isCrowded = Math.max(rowCount, columnCount) > 20;
+  const counts = isCrowded ? [] : items.filter((item) => !isPiece(item)).map(({ cells }) => `${cells.length}`);
+  const letters = Math.max(labels.size ? 3.4 : 1, longest([...counts, ...shortNames.values()]));
+  table.classList.toggle('crowded', isCrowded);
+  return make('div', 'scroller', withVariables(table, { rows: rowCount, columns: columnCount, letters }));
 }
 
 function buildTray() {
-  return make('div', 'tray', ...items.filter(isPiece).map((item) => {
+  const pieces = items.filter(isPiece);
+  const tray = make('div', 'tray', ...pieces.map((item) => {
     const shape = shapeNamed.get(item.name);
-    return counter(item, 'in-tray', picture(shape, tinted(item.name, shape)), make('b', '', item.name), make('small', 'used'));
+    return counter(item, 'in-tray', picture(shape, tinted(item.name, shape)), make('b', '', ...wrappable(item.name)), make('small', 'used'));
   }));
+  return withVariables(tray, { letters: longest(pieces.map(nameOf)) });
 }
 
-function drawBoard({ frame, after, choices, isUndo, isDone, held }) {
+function drawBoard({ frame, after, choices, isUndo, isDone, held, branch, starved }) {
   const stateOf = (option) => (frame.own.includes(option) ? (isDone ? 'down new' : 'down moving') : 'down');
   const lifted = isUndo ? [laid(frame.own[0], 'lifted')] : [];
   byId('laid').replaceChildren(...[...choices].map((option) => laid(option, stateOf(option))), ...lifted);
+  const down = [...choices].filter((option) => isDone || !frame.own.includes(option)).map((option) => [pieceOf(option).name, shapeOf(option)]);
+  byId('tags').replaceChildren(...[...tiling.placed, ...down].map((piece) => tag(...piece)));
   for (const element of byId('board').querySelectorAll('[data-item]')) {
     const { item } = element.target;
+    if (item === (branch ?? held ?? starved[0]) && !isPiece(item)) centreIfHidden(element.closest('.scroller'), 'Left', element.offsetLeft, 40);
     element.toggleAttribute('data-held', item === held);
     element.querySelector('.count').textContent = after.isCovered(item) ? '' : after.list(item).length;
     element.querySelector('.used')?.replaceChildren(item.isOnce ? '' : `${after.covers(item)} down, of ${rangeOf(item)}`);
@@ -115,12 +123,12 @@ function pictureList(item, role, { after, choices, frame }, hasRoom) {
   const taken = areaOf(others.flatMap(shapeOf));
   const pictures = item.cells.filter(hasRoom).map((cell) => {
     const { option } = cell;
-    const board = picture(boardShape, makeSvg('use', { href: '#ground' }), makeSvg('path', { class: 'taken', d: taken }), tinted(pieceOf(option).name, shapeOf(option)));
+    const board = picture(boardShape, svg('use', { href: '#ground' }), svg('path', { class: 'taken', d: taken }), tinted(pieceOf(option).name, shapeOf(option)));
     const isTried = after.isCovered(item) && tried.has(option) && !choices.has(option);
-    return cellOf(cell, make('span', 'cell picture', board, isTried ? `${cell.name} tried` : cell.name));
+    return cellOf(cell, make('span', 'cell picture', board, ...wrappable(isTried ? `${cell.name} tried` : cell.name)));
   });
   const size = after.list(item).length;
-  const title = make('h3', '', `${role} ${subject.itemName(item)} `, make('small', '', size ? `· ${plural(size, 'option')} in its list` : '· its list is empty'));
+  const title = make('h3', '', `${role} ${subject.itemName(item)} `, make('small', '', size ? `· ${counted(size, 'option')} in its list` : '· its list is empty'));
   return make('div', '', title, make('div', 'pictures', headOf(item), ...pictures));
 }
 
@@ -133,13 +141,14 @@ function drawPictureLists(scene, pinned) {
   byId('items-title').textContent = 'Options';
   byId('lists').append(
     ...[...roles].map((entry) => pictureList(...entry, scene, isRecent(scene, pinned))),
-    make('p', 'hint', 'Click or tap a square or a piece to see its list, and a picture to see its links.'));
+    make('p', 'about', 'Click or tap a square or a piece to see its list, and a picture to see its links.'));
 }
 
-const subject = {
+export const subject = {
   placed: 'Laid',
   placing: 'Laying',
   solution: 'tiling',
+  ...(tiling.placed.length && { given: ' that keeps the placed pieces', advice: 'Ask “riflemen tile --hint” whether taking some back would help.' }),
   rival: items.every(({ isOnce }) => isOnce) ? 'square or piece' : 'square or single piece',
   tieRule: 'the first in reading order, squares before pieces',
   mostListed: 4,
@@ -147,7 +156,7 @@ const subject = {
   itemName: (item) => `${isPiece(item) ? 'piece' : 'square'} ${item.name}`,
   optionName: (option) => `piece ${pieceOf(option).name} as ${option.name}`,
   summary: (choices) => (choices.length > 16 ? `${choices.length} pieces` : names(choices.map(pieceOf))),
-  solved: (snapshot) => `The board is full: ${solutionName(snapshot)}, with ${plural(snapshot.choices.length + tiling.placed.length, 'piece')}.`,
+  solved: (snapshot) => `The board is full: ${solutionName(snapshot)}, with ${counted(snapshot.choices.length + tiling.placed.length, 'piece')}.`,
   buildBoard: () => emptied('board').append(buildSquares(), buildTray()),
   drawBoard,
   drawLists: drawPictureLists,

@@ -1,5 +1,10 @@
 // The subject: any problem, known only by its matrix. Its board is the list of the chosen options.
 
+import { listed, solutionName } from 'caption.js';
+import { colourOf } from 'items.js';
+import { standFor } from 'marking.js';
+import { emptied, items, make, names } from 'model.js';
+
 const entriesOf = ({ cells }) => cells.map((cell) => cell.item.name + colourOf(cell)).join(' ');
 
 function optionRow(option) {
@@ -8,7 +13,7 @@ function optionRow(option) {
   return standFor(row, { option });
 }
 
-const subject = {
+export const subject = {
   placed: 'Chose',
   placing: 'Choosing',
   solution: 'solution',
@@ -27,7 +32,7 @@ const subject = {
     const group = (title, some) => (some.length ? [make('h3', '', title), ...some.map(optionRow)] : []);
     const board = emptied('board');
     board.append(
-      ...(choices.size ? [...choices].map(optionRow) : [make('p', 'hint', 'No option is chosen.')]),
+      ...(choices.size ? [...choices].map(optionRow) : [make('p', 'about', 'No option is chosen.')]),
       ...group('Taken back', isUndo ? frame.own : []),
       ...group(branch ? `To try for ${branch.name}, in turn` : 'To try next', offered),
     );

@@ -1,0 +1,95 @@
+"""Every page can be read, at every width and in both schemes, when its data is awkward."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from chromium import watch_for_trouble
+from legibility import illegible
+from riflemen.tiling.puzzle import SHIPPED
+from support import python_bot, riflemen
+
+pytestmark = pytest.mark.slow
+
+ROOMS = ["operating_theatre_east", "operating_theatre_west"]
+SHIFTS = [f"night_shift_of_the_emergency_department_team_{end}" for end in "ab"]
+PIECES = [f"red_tea_cup{end}" for end in "ABCDEFGHIJKLMN"]
+BOTS = [f"invasion-assignment-{end}" for end in ("first", "second", "third")]
+CHOICES = [f"nearest_neighbour_then_annealing_{end}" for end in "abcde"]
+NAMES = [*ROOMS, *SHIFTS, *PIECES, *BOTS, *CHOICES]
+NAMES += [f"{piece}#{number}" for piece in PIECES for number in range(1, 200)]
+
+ROTA = f"""{" ".join(ROOMS)} {" ".join(SHIFTS)} | scrubs
+{ROOMS[0]} {SHIFTS[0]} scrubs:green
+{ROOMS[0]} {SHIFTS[1]} scrubs:ultramarine_blue
+{ROOMS[1]} {SHIFTS[0]} scrubs:green
+{ROOMS[1]} {SHIFTS[1]} scrubs:green
+"""
+# Its one rifleman stands on the square that MODE or STEP picks. Some fields make it fail.
+BOT = """
+width, height, _ = map(int, input().split())
+rows = [input() for _ in range(height)]
+print("[DATA] positions_examined_in_the_search = 7116252", file=sys.stderr)
+if width % {fails} == 1:
+    raise ValueError("no_square_is_left_in_" * 5 + " 7116252")
+free = [(x, y) for y in range(height) for x in range(width) if rows[y][x] == "."]
+pick = ord(os.environ.get("MODE", "a")[-1]) + int(os.environ.get("STEP", {fails}))
+print("R %d %d" % free[pick % len(free)])
+"""
+INVASION = "-e invasion --time-scale 20"
+A, B, C = (f"{name}/main.py" for name in BOTS)
+# Each page's command, and the addresses within it to look at.
+PAGES = {
+    "explain riflemen": ("explain A5 E2 --best", "#step=4", "#step=7&back=1&view=matrix"),
+    "explain 13x13": ("explain --size 13", "#step=12"),
+    "explain matrix": ("explain rota.dlx --all", "#step=2", "#step=3&back=1&view=lists"),
+    "explain tiling": ("explain cups.toml", "#step=3", "#step=3&view=matrix"),
+    "explain calendar": ("explain calendar --date 2027-12-25", "#step=3"),
+    "tile": ("tile cups.toml", ""),
+    "tile calendar": ("tile calendar --date 2027-12-25 --limit 3", ""),
+    "hint to lay": ("tile cups.toml --hint", ""),
+    "hint to take back": ("tile dominoes.toml --placed .DD./D..d/D..d/.DD. --hint", ""),
+    "games, classic": (f"play {A} --test 1-2 --time-scale 20", ""),
+    "games, Invasion": (f"play {B} {INVASION} --seeds 1-4", ""),
+    "ranking": (f"rank {A} {B} {C} {INVASION} --seeds 1-6", ""),
+    "comparison": (f"compare {A} {B} {INVASION} --seeds 1-14", ""),
+    "tuning": (
+        f"tune {C} {INVASION} STEP=1000000..9000000 --choose MODE={','.join(CHOICES)}"
+        " --trials 6 --seeds 1-2",
+        "",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return with_awkward_files(tmp_path_factory.mktemp("awkward"))
+
+
+def with_awkward_files(folder):
+    (folder / "rota.dlx").write_text(ROTA)
+    cups = (SHIPPED / "draughtboard-4x4.toml").read_text()
+    (folder / "cups.toml").write_text(re.sub(r"(?m)^([A-N]) =", r"red_tea_cup\1 =", cups))
+    board = "####\\n" * 4
+    (folder / "dominoes.toml").write_text(f'board = "{board}"\n[pieces.D]\ncount = 8\nshape = "##"')
+    for name, fails in zip(BOTS, (3, 2, 1000), strict=True):
+        (folder / name).mkdir()
+        python_bot(folder / name, BOT.format(fails=fails), "main.py")
+    return folder
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_it_can_be_read(browser, folder, name):
+    command, *addresses = PAGES[name]
+    path = Path(folder, f"{name}.html")
+    done = riflemen(*command.split(), "-o", path, cwd=folder)
+    assert path.exists(), done.stderr
+    faults = []
+    for address in addresses:
+        with browser.new_page(reduced_motion="reduce") as page:
+            trouble = watch_for_trouble(page, folder.as_uri())
+            page.goto(path.as_uri() + address, wait_until="networkidle")
+            assert len(page.inner_text("body")) > 100
+            faults += [*illegible(page, NAMES), *trouble]
+    assert not faults, "\n".join(faults)
