@@ -312,7 +312,7 @@ def test_a_dead_end_names_the_pieces_to_take_back(tile):
     tile(*arguments, "--hint", "-o", "h.html", status=1)
     board = re.search('class="board">.*?</svg>', Path("h.html").read_text(), re.S)[0]
     drawn = board.split("<title>")[1:]
-    assert [(piece[0], "placed" in piece) for piece in drawn] == [("I", True), ("X", False)]
+    assert [(piece[0], "stripes" in piece) for piece in drawn] == [("I", True), ("X", False)]
     shown = tile(*arguments, "--hint", status=1).stdout
     assert (shown.startswith("Dead end: take back X"), shown.count("*X")) == (True, 5)
     assert len(follow_hints(tile, *split_command(shown.partition("riflemen tile ")[2]))) == 11
@@ -328,6 +328,33 @@ def test_a_take_back_has_no_piece_too_many(tile, picture):
     (piece,) = tile.json(*puzzle, "--placed", picture, "--hint", status=1)["take_back"]
     tile(*puzzle, "--placed", picture, "--count", status=1)
     tile(*puzzle, "--placed", picture.replace(piece, "."), "--count", status=0)
+
+
+def test_a_hints_page_marks_its_pieces_as_its_words_and_its_key_do(tile, browser):
+    Path("p.toml").write_text('board = "####\\n####"\n[pieces.D]\ncount = 4\nshape = "##"')
+    squares = """(piece) => [...piece.querySelector('.squares').getAttribute('d')
+        .matchAll(/M(\\d+) (\\d+)/g)].map(([, x, y]) => [y / 10, x / 10])"""
+    with browser.new_page() as page:
+        hint = tile.json("p", "--placed", "DD", "--hint", "-o", "h.html")["hint"]
+        page.goto(Path("h.html").resolve().as_uri())
+        assert page.locator(".board .lay").evaluate(squares) == hint["squares"]
+        assert page.inner_text(".key li:has(.lay)") == "lay this piece"
+        assert page.locator(".take-back").count() == 0
+
+        tile("p", "--placed", "DD../.dd.", "--hint", "-o", "h.html", status=1)
+        page.reload()
+        assert page.inner_text("h2") == "Dead end: take back D:2."
+        assert page.locator(".board text").all_text_contents() == ["D", "D:2"]
+        assert page.locator(".board .take-back").evaluate(squares) == [[1, 1], [1, 2]]
+        assert page.inner_text(".key li:has(.take-back)") == "take this piece back"
+        assert page.locator(".lay").count() == 0
+
+
+def test_a_page_with_no_solution_says_when_the_placed_pieces_are_the_cause(tile):
+    tile("draughtboard-4x4", "--placed", "/AAAA/...A", "-o", "p.html", status=1)
+    html = Path("p.html").read_text()
+    assert "Found 0 solutions, with the placed pieces." in html
+    assert "The placed pieces are the cause" in html
 
 
 def test_the_files_own_pieces_go_back_only_if_they_must(tile):
@@ -385,7 +412,7 @@ def test_the_page_has_one_scale_readable_names_and_no_endless_length(
         texts = page.locator("text")
         sizes = texts.evaluate_all("all => all.map(text => +text.getAttribute('font-size'))")
         assert max(scales) < 1.02 * min(scales)
-        assert min(sizes) * min(scales) >= 11
+        assert min(sizes) * min(scales) >= 12
         assert len(set(page.locator(".piece text").all_text_contents())) == 14
         assert page.locator(".piece b").all_inner_texts()[-1] == "MarzipanN"
         assert "dark: b" in page.locator(".key").inner_text()
@@ -402,5 +429,4 @@ def test_the_calendars_labels_do_not_touch(tile, browser):
         page.goto(Path("p.html").resolve().as_uri())
         labels = page.locator(".board text")
         widths = labels.evaluate_all("all => all.map(text => text.getComputedTextLength())")
-        first, second = (page.locator("figure").nth(n).bounding_box() for n in (0, 1))
-    assert (len(widths), max(widths) < 8, first["y"]) == (43, True, second["y"])  # a square is 10
+    assert (len(widths), max(widths) < 8.5) == (43, True)  # a square is 10

@@ -1,6 +1,7 @@
 """Every page can be read, at every width and in both schemes, when its data is awkward."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from chromium import watch_for_trouble
 from legibility import illegible
 from riflemen.tiling.puzzle import SHIPPED
-from support import python_bot, riflemen
+from support import ROOT, python_bot, riflemen
 
 pytestmark = pytest.mark.slow
 
@@ -37,6 +38,8 @@ free = [(x, y) for y in range(height) for x in range(width) if rows[y][x] == "."
 pick = ord(os.environ.get("MODE", "a")[-1]) + int(os.environ.get("STEP", {fails}))
 print("R %d %d" % free[pick % len(free)])
 """
+FIREBREAK = "-e firebreak/firebreak.py --time-scale 20"
+GOOD, STARTER = "firebreak/good.py", "firebreak/starter.py"
 INVASION = "-e invasion --time-scale 20"
 A, B, C = (f"{name}/main.py" for name in BOTS)
 # Each page's command, and the addresses within it to look at.
@@ -52,8 +55,10 @@ PAGES = {
     "hint to take back": ("tile dominoes.toml --placed .DD./D..d/D..d/.DD. --hint", ""),
     "games, classic": (f"play {A} --test 1-2 --time-scale 20", ""),
     "games, Invasion": (f"play {B} {INVASION} --seeds 1-4", ""),
+    "games, turn by turn": (f"play {GOOD} {FIREBREAK} --seeds 1-2", ""),
     "ranking": (f"rank {A} {B} {C} {INVASION} --seeds 1-6", ""),
     "comparison": (f"compare {A} {B} {INVASION} --seeds 1-14", ""),
+    "comparison of costs": (f"compare {STARTER} {GOOD} {FIREBREAK} --seeds 1-5", ""),
     "tuning": (
         f"tune {C} {INVASION} STEP=1000000..9000000 --choose MODE={','.join(CHOICES)}"
         " --trials 6 --seeds 1-2",
@@ -68,6 +73,7 @@ def folder(tmp_path_factory):
 
 
 def with_awkward_files(folder):
+    shutil.copytree(ROOT / "examples/firebreak", folder / "firebreak")
     (folder / "rota.dlx").write_text(ROTA)
     cups = (SHIPPED / "draughtboard-4x4.toml").read_text()
     (folder / "cups.toml").write_text(re.sub(r"(?m)^([A-N]) =", r"red_tea_cup\1 =", cups))

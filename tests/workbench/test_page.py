@@ -12,7 +12,7 @@ from riflemen.workbench.page import plots
 from riflemen.workbench.page.tuning import _labels
 from riflemen.workbench.ranges import parse_range
 from riflemen.workbench.records import GameRecord
-from support import INVASION
+from support import INVASION, python_bot
 
 NOTE = "<img src=x onerror=alert(1)> $style " + "long" * 30
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
@@ -183,6 +183,60 @@ def test_the_tuning_page_plots_each_trial(shown, script, here):
     assert "the worst trial without a loss scored 10.0% of" in page.inner_text("body")
     hollow = sum(trial["state"] == "dropped" for trial in usual)
     assert page.locator("#setting-N .hollow circle").count() == hollow > 0
+
+
+# The cost is a fraction, and is below zero, zero or above it. On seed 7, a guess of 3 is lost.
+COSTS = """
+from riflemen.kit import Lost
+LOWER_IS_BETTER = True
+def play(player, seed):
+    guess = float(player.ask("guess")[0])
+    if (seed, guess) == (7, 3):
+        raise Lost("Too far.")
+    return (seed - 3) * guess / 4
+"""
+GUESSER = "input(); print(os.environ.get('GUESS', 2))"
+
+
+def test_a_comparison_of_costs_of_any_sign_says_who_is_better(shown, tmp_path):
+    game, bot = python_bot(tmp_path, COSTS, "costs.py"), python_bot(tmp_path, GUESSER)
+    page = shown("compare", bot, bot, "--set-b", "GUESS=3", "-e", game, "--seeds", "1-7")
+    costs = {seed: ((seed - 3) * 2 / 4, (seed - 3) * 3 / 4) for seed in range(1, 7)}
+    gains = {s: 100 * (a - b) / max(abs(a), abs(b)) for s, (a, b) in costs.items() if a != b}
+    read = reader(page, ".by-seed .up", "y", "height")
+    for box, gain in zip(page.locator(".bar").evaluate_all(BOXES), gains.values(), strict=False):
+        assert (read(box["top"]), read(box["bottom"])) == (max(gain, 0), min(gain, 0))
+    rows = [row.split("\t") for row in page.locator("#widest tbody tr").all_inner_texts()]
+    assert sorted(rows) == [
+        *([f"seed {s}", *(f"{c:g}" for c in costs[s]), f"{g:+.1f}%"] for s, g in gains.items()),
+        ["seed 7", "2", "lost", "-100.0%"],
+    ]
+    words = " ".join(page.inner_text("body").split())
+    for phrase in ("scores 3.5 in all", "scores 2.25 in all", "-35.7% -1.25", "lower is better"):
+        assert phrase in words
+    assert "B is better on 2 of 7 the same on 1, worse on 4" in words
+    assert page.locator("board-pair, .by-family").count() == 0
+
+
+def test_a_game_with_no_score_shows_none(shown, tmp_path):
+    game = python_bot(tmp_path, COSTS.replace("return", "_ ="), "unscored.py")
+    bot = python_bot(tmp_path, GUESSER)
+    page = shown("compare", bot, bot, "--set-b", "GUESS=3", "-e", game, "--seeds", "6-7")
+    assert page.inner_text("#widest tbody").split() == ["seed", "7", "won", "lost", "-100.0%"]
+    assert not re.search("score|None", page.inner_text("body"))
+
+
+@pytest.mark.parametrize(("guesses", "keeps_own"), [("1,1.5", False), ("4,6", True)])
+def test_a_tuning_of_costs_puts_the_lowest_first(shown, tmp_path, guesses, keeps_own):
+    game, bot = python_bot(tmp_path, COSTS, "costs.py"), python_bot(tmp_path, GUESSER)
+    page = shown("tune", bot, "--choose", f"GUESS={guesses}", "-e", game, "--seeds", "4-5")
+    low, high = map(float, guesses.split(","))
+    assert page.inner_text("h1").startswith("Keep the bot's" if keeps_own else f"GUESS={low:g}")
+    assert ("best settings" in page.inner_text("header")) != keeps_own
+    read = reader(page, "#setting-GUESS .tick", "x", "width")
+    assert list(map(read, centres(page, "#setting-GUESS circle"))) == [100, 100 * low / high]
+    first = page.locator("#leaders tbody td").all_inner_texts()[1:5]
+    assert first == ["0", f"{low * 1.5 / 4:g}", "100.0%", f"GUESS={low:g}"]
 
 
 @pytest.mark.parametrize(

@@ -105,6 +105,6 @@ def entries(trace: Trace) -> Iterator[dict[str, list[str]]]:
 def is_exhausted(trace: Trace, found: Sequence[Snapshot]) -> bool:
     """Whether the search tried every option that it met, and did not stop at a first solution."""
     solutions = sum(snapshot.solved for snapshot in found)
-    stopped = found[-1].solved and solutions == 1 and not trace.whole
+    stopped = found[-1].solved and solutions == 1 and not trace.unique
     met = sum(snapshot.branches for snapshot in found)
     return met == len(found) - 1 and not (stopped or trace.cut)

@@ -14,7 +14,7 @@ class Trace(NamedTuple):
     problem: DrawnProblem
     steps: list[Choices]
     cut: bool  # the search went on after the last step
-    whole: bool  # the search was asked to go on past its first solution
+    unique: bool = False  # the search looked for a second solution, and there is none
     wrong: int | None = None  # the first step whose saved entries are not what its choices leave
 
 
@@ -22,13 +22,15 @@ def record(problem: DrawnProblem, opening: Sequence[str] = (), *, whole: bool = 
     """The search up to its first solution, or the `whole` of it."""
     check_size(problem)
     steps: list[Choices] = []
+    solutions = 0
     for step in problem.cover().steps(opening, live=False):
         if len(steps) == MAX_STEPS:
-            return Trace(problem, steps, cut=True, whole=whole)
+            return Trace(problem, steps, cut=True)
         steps.append(step.choices)
-        if step.item is None and not whole:
+        solutions += step.item is None
+        if solutions and not whole:
             break
-    return Trace(problem, steps, cut=False, whole=whole)
+    return Trace(problem, steps, cut=False, unique=whole and solutions == 1)
 
 
 def shared_start(one: Choices, other: Choices) -> int:

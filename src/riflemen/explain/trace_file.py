@@ -25,7 +25,7 @@ FIELDS = (
     "items",
     "size",
     "cut",
-    "all",
+    "unique",
     "formations",
     "best",
     "snapshots",
@@ -45,7 +45,7 @@ def to_json(trace: Trace) -> dict[str, Any]:
         "items": " ".join(problem.items),
         "size": problem.size,
         "cut": trace.cut,
-        "all": trace.whole,
+        **({"unique": True} if trace.unique else {}),
         "formations": sum(snapshot.solved for snapshot in found),
         "best": found[-1].best,
         "snapshots": [
@@ -102,7 +102,7 @@ def parse_trace(text: str) -> Trace:
         if reason := problem.clash(choices):
             raise InputError(f"snapshot {number}: {reason}")
     cut = fields.get("cut") is True or len(listed) > len(steps)
-    trace = Trace(problem, steps, cut, whole=fields.get("all") is True)
+    trace = Trace(problem, steps, cut, unique=fields.get("unique") is True)
     return trace._replace(wrong=_first_wrong(trace, told) if len(told) == len(steps) else None)
 
 

@@ -1,9 +1,9 @@
 """The page of `compare`."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from riflemen.kit.drawing import Answer
+from riflemen.kit.drawing import Answer, Drawing
 from riflemen.kit.game import Game
 from riflemen.pages.games import boards
 from riflemen.workbench import comparison_report
@@ -13,7 +13,7 @@ from riflemen.workbench.page import render
 from riflemen.workbench.page.plots import Axis, BySeed, without_outliers
 from riflemen.workbench.records import GameRecord, RecordedAnswer, Run
 
-GAPS_DRAWN = 2
+GAPS_DRAWN, GAPS_LISTED = 2, 8
 RUNS_SHOWN = 12
 LOSSES_LISTED = 50
 
@@ -32,19 +32,25 @@ def comparison_page(
     history: History,
     remarks: Sequence[str],
 ) -> str:
-    assert game.drawing
+    drawing = game.drawing if all(run.rules == game.rules for run in runs) else None
     families = comparison.by_family()
     recent = {run.number: run for run in (*runs, *history.runs(RUNS_SHOWN))}
-    drawn = comparison.most_different(GAPS_DRAWN)
+    drawn = {
+        pair.a.key: (pair, _boards(game, drawing, pair, runs, history))
+        for pair in comparison.most_different(GAPS_DRAWN)
+        if drawing
+    }
+    errors = [comparison_report.errors_text(comparison.errors)] if comparison.errors else []
     return render(
         "comparison.html",
         game=game,
-        boards_files=boards.files(game.drawing),
+        boards_files=boards.files(drawing) if drawing else [],
         comparison=comparison,
         runs=runs,
         number_of=history.number_of,
         answer=comparison_report.answer(comparison),
-        cautions=[*comparison_report.cautions(comparison), *remarks],
+        sums=[comparison_report.sum_of(comparison, side) for side in (0, 1)],
+        cautions=[*comparison_report.cautions(comparison), *errors, *remarks],
         metrics=comparison_report.metric_rows(comparison),
         losses=_losses(comparison, runs, history),
         by_seed=BySeed(comparison),
@@ -52,7 +58,8 @@ def comparison_page(
         family_axis=_family_axis([*families.values(), comparison]),
         recent=[recent[number] for number in sorted(recent)],
         share_axis=_share_axis(list(recent.values())),
-        drawn={pair.a.key: (pair, _boards(game, pair, runs, history)) for pair in drawn},
+        drawn=drawn,
+        widest=comparison.most_different(GAPS_LISTED),
     )
 
 
@@ -77,9 +84,10 @@ def _share_axis(runs: Sequence[Run]) -> Axis:
     return axis._replace(first=max(axis.first, round(-1 / axis.step)))
 
 
-def _boards(game: Game, pair: Pair, runs: Sequence[Run], history: History) -> str:
+def _boards(
+    game: Game, drawing: Drawing[Any], pair: Pair, runs: Sequence[Run], history: History
+) -> str:
     """Both answers as markup, or a sentence that says why they cannot be drawn."""
-    assert game.drawing
     setup = history.case(pair.a).setup
     if game.identity(setup) != pair.a.field:
         return "This seed gives another field today, so it is not drawn."
@@ -88,4 +96,4 @@ def _boards(game: Game, pair: Pair, runs: Sequence[Run], history: History) -> st
         if (answer := history.answer(run.number, match)) is None:
             return "These answers could not be recorded, so they are not drawn."
         answers.append(Answer(label, answer.line.split("\n") if answer.line or match.won else []))
-    return boards.pair(game.drawing, setup, answers)
+    return boards.pair(drawing, setup, answers)

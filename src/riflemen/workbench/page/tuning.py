@@ -8,7 +8,7 @@ from riflemen.workbench.comparison import Comparison
 from riflemen.workbench.page import render
 from riflemen.workbench.page.plots import Axis, BySeed, round_step, without_outliers
 from riflemen.workbench.ranges import Range
-from riflemen.workbench.tuning_report import Findings, check_verdict
+from riflemen.workbench.tuning_report import Findings, check_verdict, headline, why_keep_own
 
 TRIALS_LISTED = 10
 LETTERS_ON_A_PHONE = 40  # under a plot
@@ -33,6 +33,7 @@ def tuning_page(game: Game, bot: Bot, findings: Findings, check: Comparison) -> 
         },
         leaders=complete[:TRIALS_LISTED],
         check=check,
+        keep_own=headline(findings, check) if why_keep_own(check) else "",
         verdict=check_verdict(check),
         by_seed=BySeed(check),
     )
