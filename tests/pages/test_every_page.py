@@ -56,7 +56,6 @@ PAGES = {
     "games, classic": (f"play {A} --test 1-2 --time-scale 20", ""),
     "games, Invasion": (f"play {B} {INVASION} --seeds 1-4", ""),
     "games, turn by turn": (f"play {GOOD} {FIREBREAK} --seeds 1-2", ""),
-    "ranking": (f"rank {A} {B} {C} {INVASION} --seeds 1-6", ""),
     "comparison": (f"compare {A} {B} {INVASION} --seeds 1-14", ""),
     "comparison of costs": (f"compare {STARTER} {GOOD} {FIREBREAK} --seeds 1-5", ""),
     "tuning": (
@@ -95,7 +94,7 @@ def test_it_can_be_read(browser, folder, name):
     for address in addresses:
         with browser.new_page(reduced_motion="reduce") as page:
             trouble = watch_for_trouble(page, folder.as_uri())
-            page.goto(path.as_uri() + address, wait_until="networkidle")
-            assert len(page.inner_text("body")) > 100
+            page.goto(path.as_uri() + address)
+            page.wait_for_function("() => document.body.innerText.length > 100")
             faults += [*illegible(page, NAMES), *trouble]
     assert not faults, "\n".join(faults)

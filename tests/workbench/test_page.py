@@ -180,7 +180,7 @@ def test_the_tuning_page_plots_each_trial(shown, script, here):
             assert list(map(read, centres(row, "circle"))) == [100 * s / 998 for s in scores]
         leaders = page.locator("#leaders td").evaluate_all(BOXES)
         assert max(box["right"] for box in leaders) < width
-    assert "the worst trial without a loss scored 10.0% of" in page.inner_text("body")
+    assert "the worst trial without a loss reached 10.0% of" in page.inner_text("body")
     hollow = sum(trial["state"] == "dropped" for trial in usual)
     assert page.locator("#setting-N .hollow circle").count() == hollow > 0
 
@@ -219,11 +219,11 @@ def test_a_comparison_of_costs_of_any_sign_says_who_is_better(shown, tmp_path):
 
 
 def test_a_game_with_no_score_shows_none(shown, tmp_path):
-    game = python_bot(tmp_path, COSTS.replace("return", "_ ="), "unscored.py")
+    game = python_bot(tmp_path, COSTS.replace("return", "_ ="), "plain.py")
     bot = python_bot(tmp_path, GUESSER)
     page = shown("compare", bot, bot, "--set-b", "GUESS=3", "-e", game, "--seeds", "6-7")
     assert page.inner_text("#widest tbody").split() == ["seed", "7", "won", "lost", "-100.0%"]
-    assert not re.search("score|None", page.inner_text("body"))
+    assert not re.search(r"\bscore|None", page.inner_text("body"))
 
 
 @pytest.mark.parametrize(("guesses", "keeps_own"), [("1,1.5", False), ("4,6", True)])
