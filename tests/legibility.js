@@ -107,7 +107,7 @@ async (names) => {
   }
 
   function checkWhole(text) {
-    for (const [word] of text.element.textContent.matchAll(/[\w#/-]{8,}/g)) {
+    for (const [word] of text.element.textContent.matchAll(/\w+[_#-][\w#/-]{4,}/g)) {
       if (!names.includes(word) && names.some((name) => name.startsWith(word))) report('shortened', { ...text, words: word });
     }
     if (text.element.closest('.name')) return;
