@@ -1,6 +1,5 @@
 import functools
 import json
-import shutil
 import uuid
 
 import pytest
@@ -69,25 +68,3 @@ def visit(tabs, written):
     for trouble in troubles:
         trouble.clear()
     assert found == []
-
-
-@pytest.fixture
-def firefox(tmp_path):
-    """The system's own, through Mozilla's driver: Playwright needs a build of its own."""
-    from marionette_driver.marionette import Marionette
-
-    driver = Marionette(
-        app="fxdesktop",
-        bin=shutil.which("firefox-esr"),
-        port=0,
-        headless=True,
-        workspace=str(tmp_path),
-        gecko_log=str(tmp_path),
-        prefs={"network.dns.disabled": True, "network.proxy.type": 0},
-    )
-    try:
-        driver.start_session()
-        driver.set_window_rect(width=1440, height=1000)
-        yield driver
-    finally:
-        driver.cleanup()

@@ -1,13 +1,16 @@
 """Anybody's solo game for CodinGame's toolkit, played from its repository as it is."""
 
 import warnings
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
 from riflemen.bridge import maven, pool
+from riflemen.bridge.jvm import start_jvm
 from riflemen.bridge.project import find_project
 from riflemen.bridge.referee import Conversation
+from riflemen.bridge.viewer import assemble_view
 from riflemen.errors import InputWarning, ToolError
 from riflemen.host.terminal import note
 from riflemen.kit import case_files
@@ -15,6 +18,7 @@ from riflemen.kit.edition import EDITIONS
 from riflemen.kit.game import Game
 from riflemen.kit.player import Player
 from riflemen.kit.results import AnyCase, Ending
+from riflemen.kit.viewer import Viewer
 from riflemen.text import printable
 
 
@@ -71,6 +75,10 @@ class ProjectGame(Game):
             ending = conversation.play(setup)
             kept.is_reusable = conversation.left_jvm_clean
             return ending
+
+    def open_viewer(self) -> AbstractContextManager[Viewer]:
+        with start_jvm(self.build()) as jvm:
+            return nullcontext(Viewer(assemble_view(jvm), lambda result: result.details))
 
     def usual_cases(self) -> list[AnyCase]:
         with warnings.catch_warnings():  # a player cannot mend somebody else's files

@@ -21,9 +21,10 @@ NEEDS = (
 )
 _CLASSES, _BRIDGE_CLASSES = "target/classes", "target/bridge"
 _JAR_LIST, _NOTICE = "target/classpath.txt", "target/notice.txt"
+_DEPENDENCY_PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1"
 _GOALS = (
     "compile",
-    "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath",
+    f"{_DEPENDENCY_PLUGIN}:build-classpath",
     f"-Dmdep.outputFile={_JAR_LIST}",
 )
 # The build is over before the JVM's optimising compiler could repay its work.
@@ -75,6 +76,16 @@ def build_project(sources: Mapping[str, bytes], announce: Announce) -> Build:
     pom = Pom(sources["pom.xml"])
     pom.lift()
     return _build(sources, pom, sorted(BRIDGE_SOURCES.glob("*.java")), announce)
+
+
+def download_runner(version: str) -> Path:
+    """The jar of the toolkit's runner in this version, whatever a game is built with."""
+    goal = f"{_DEPENDENCY_PLUGIN}:copy", f"-Dartifact={TOOLKIT}:runner:{version}"
+
+    def download(folder: Path) -> None:
+        _run([_require("mvn"), "--batch-mode", "--quiet", *goal, "-DoutputDirectory=."], folder)
+
+    return cached("java", map(str.encode, goal), download) / f"runner-{version}.jar"
 
 
 def _build(sources: Mapping[str, bytes], pom: Pom, bridge: list[Path], announce: Announce) -> Build:

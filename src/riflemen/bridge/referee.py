@@ -16,6 +16,7 @@ from riflemen.kit.player import LineTooLong, NoAnswer, Player
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import Ending
 from riflemen.kit.scores import score_text
+from riflemen.kit.viewer import Frame
 from riflemen.text import printable, shorten
 
 # From 4.7.2, a limit that the referee names includes this grace, which a bot may use twice.
@@ -27,13 +28,6 @@ _COLOUR = re.compile("[¤§](?:RED|GREEN)[¤§]")
 _LINE_END = re.compile(r"\r\n?|\n")
 # Java's Scanner ends a line at these too, which would put the protocol out of step.
 _OTHER_LINE_ENDS = dict.fromkeys((0x85, 0x2028, 0x2029), " ")
-
-
-class Frame(NamedTuple):
-    view: str  # as the toolkit gives it: "KEY_FRAME 3\n{...}"
-    summary: str
-    tooltips: tuple[str, ...]
-    asked: int  # how many answers the bot had been asked for when this was drawn
 
 
 class _Report(NamedTuple):
@@ -90,7 +84,7 @@ class Conversation:
         self._wants_times |= "MONITORING" in said
         summary = _plain(said.get("SUMMARY") or said.get("INFOS", []))
         tooltips = tuple(_plain([line]) for line in said.get("TOOLTIP", [])[::2])
-        self._frames.append(Frame("\n".join(said.get("VIEW", [])), summary, tooltips, self._asked))
+        self._frames.append(Frame("\n".join(said.get("VIEW", [])), summary, self._asked, tooltips))
         if summary:
             self._player.show(summary)
         return said

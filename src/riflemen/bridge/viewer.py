@@ -5,18 +5,20 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from zipfile import ZipFile
 
 from riflemen.bridge.engine import open_toolkit, summaries
 from riflemen.bridge.jvm import Jvm
-from riflemen.bridge.maven import Build
+from riflemen.bridge.maven import Build, download_runner
 from riflemen.kit.edition import AnyEdition
 from riflemen.kit.results import AnyResult
 from riflemen.kit.viewer import Frame, Viewer
 
 # The toolkit's own test page and editors. All else is the player, or a file of the game's view.
 _UNUSED = re.compile(
-    r"app\.js|(test|statement|stub)\.(html|css|js)|lib/cginput\.js|images/statement/.*"
+    r"app\.js|(test|statement|stub)\.(html|css|js)|lib/(cginput|player)\.js|images/statement/.*"
 )
+_LAST_FOR_PIXI_4, _PLAYER = "3.15.2", ("player.html", "player.js", "lib/pixi4.js")
 _WEB_FONT = re.compile(rb"<link href='//fonts\.googleapis\.com[^>]*>")
 AVATAR = (
     "data:image/svg+xml;base64,"
@@ -34,6 +36,9 @@ def assemble_view(jvm: Jvm) -> dict[str, bytes]:
     files = {
         n: p.read_bytes() for n, p in paths.items() if p.is_file() and not _UNUSED.fullmatch(n)
     }
+    if "player.html" not in files:  # the player of an old toolkit cannot be put in another page
+        with ZipFile(download_runner(_LAST_FOR_PIXI_4)) as jar:
+            files |= {name: jar.read(f"view/{name}") for name in _PLAYER}
     files["player.html"] = _WEB_FONT.sub(b"", files["player.html"])
     return files
 

@@ -14,6 +14,7 @@ from riflemen.bridge.viewer import edition_viewer
 from riflemen.cli import flags
 from riflemen.cli.choices import chosen_bot, chosen_cases, game_of, locate_bot
 from riflemen.cli.flags import BotFlags, CaseFlags
+from riflemen.errors import ToolError
 from riflemen.home import find_home
 from riflemen.host.browser import open_page
 from riflemen.host.saves import saves
@@ -62,6 +63,7 @@ def run(*, how: BotFlags, named: CaseFlags, engine: str | None, port: int, no_br
         recorded = stack.enter_context(best_recorded(game, games.cases))
         session = Session(game, games, recorded, partial(chosen_bot, how, game, named=named))
         session.load(may_wait=main is not None)
+        game.prepare()
         viewer, notice = _chosen_viewer(game, engine, stack)
         session.begin(viewer, later)
         page = page_html(game, name, notice=notice, has_viewer=viewer is not None).encode()
@@ -80,12 +82,16 @@ def run(*, how: BotFlags, named: CaseFlags, engine: str | None, port: int, no_br
 
 def _chosen_viewer(game: Game, engine: str | None, stack: ExitStack) -> tuple[Viewer | None, str]:
     """The viewer, or else what to tell a user who might have expected one."""
-    if engine == "python" or not isinstance(game, Edition):
+    if engine == "python":
         return None, ""
     try:
+        if not isinstance(game, Edition):
+            return stack.enter_context(game.open_viewer()), ""
         build = java_build(find_home().root, game, note)
-    except maven.MissingJava:
+        return stack.enter_context(edition_viewer(build, game)), ""
+    except ToolError as error:
         if engine == "toolkit":
             raise
-        return None, f"CodinGame's own viewer needs {maven.NEEDS}."
-    return stack.enter_context(edition_viewer(build, game)), ""
+        if isinstance(error, maven.MissingJava):
+            return None, f"CodinGame's own viewer needs {maven.NEEDS}."
+        return None, f"The game's viewer is left out: {error}"

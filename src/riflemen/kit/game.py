@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -11,6 +12,7 @@ from riflemen.kit.player import Player
 from riflemen.kit.refereeing import Limits
 from riflemen.kit.results import AnyCase, AnyResult, Case, Ending, Result
 from riflemen.kit.scores import Merit, Scoring, score_text
+from riflemen.kit.viewer import Viewer
 
 
 class KnownMistakes(NamedTuple):
@@ -161,6 +163,10 @@ class Game(ABC):
     @property
     def drawing(self) -> Drawing[Any] | None:
         return None
+
+    def open_viewer(self) -> AbstractContextManager[Viewer | None]:
+        """Its own code and art for CodinGame's player. Raises ToolError."""
+        return nullcontext()
 
     @property
     def known_mistakes(self) -> KnownMistakes | None:

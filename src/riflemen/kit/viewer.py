@@ -10,6 +10,7 @@ class Frame(NamedTuple):
     view: str  # as the toolkit gives it: "KEY_FRAME 3\n{...}"
     summary: str
     asked: int  # how many answers the bot had been asked for when it was drawn
+    tooltips: tuple[str, ...] = ()
 
 
 class Viewer(NamedTuple):

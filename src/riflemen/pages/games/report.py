@@ -103,7 +103,7 @@ class Report(NamedTuple):
             "stderr": as_text(said.stderr),
             "asked": said.asked,
             "frames": [
-                {"view": frame.view, "summary": as_text(frame.summary), "asked": frame.asked}
+                {"view": frame.view, "summary": _summary(frame), "asked": frame.asked}
                 for frame in frames
             ],
             "boards": drawing and self._boards(drawing),
@@ -174,6 +174,10 @@ def _case_id(game: Game, case: AnyCase) -> str:
 
 def _digest(value: object) -> str:
     return sha256(json.dumps(value).encode()).hexdigest()[:16]
+
+
+def _summary(frame: Frame) -> str:
+    return as_text("\n".join(filter(None, dict.fromkeys([frame.summary, *frame.tooltips]))))
 
 
 def _quoted(lines: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """A loopback server for files in memory, and for news of the games. It never looks at the disk."""
 
+import mimetypes
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
@@ -7,21 +8,13 @@ from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
+from urllib.parse import unquote
 
 from riflemen.errors import InputError
 
 HOST = "127.0.0.1"
 FRONT_PAGE = "index.html"
-_TYPES = {
-    "css": "text/css",
-    "html": "text/html; charset=utf-8",
-    "jpg": "image/jpeg",
-    "js": "text/javascript",
-    "json": "application/json",
-    "mjs": "text/javascript",
-    "png": "image/png",
-    "svg": "image/svg+xml",
-}
+_TYPES = mimetypes.MimeTypes()  # Python's own table: Windows may say that a script is plain text
 
 
 class Server(ThreadingTCPServer):
@@ -59,18 +52,19 @@ class _Handler(BaseHTTPRequestHandler):
     server: Server
 
     def do_GET(self) -> None:
-        name = self.path.partition("?")[0].removeprefix("/") or FRONT_PAGE
+        name = unquote(self.path.partition("?")[0]).removeprefix("/") or FRONT_PAGE
+        files = self.server.files
         # Another site's name that resolves to loopback must not get the bot's output.
         if self.headers.get("Host", "").partition(":")[0] not in (HOST, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN)
-        elif (body := self.server.files.get(name, self.server.private(name))) is None:
+        elif (body := (private := self.server.private(name)) or files.get(name)) is None:
             self.send_error(HTTPStatus.NOT_FOUND)
         else:
             self.send_response(HTTPStatus.OK)
-            self.send_header("Content-Type", _TYPES.get(name.rpartition(".")[2], "text/plain"))
+            self.send_header("Content-Type", _TYPES.guess_type(name)[0] or "text/plain")
             self.send_header("Content-Length", str(len(body)))
             self.send_header("Cache-Control", "no-store")
-            if name in self.server.files:  # the player's frame is sandboxed, so it has no origin
+            if not private:  # the player's frame is sandboxed, so it has no origin
                 self.send_header("Access-Control-Allow-Origin", "*")
             self.end_headers()
             self.wfile.write(body)

@@ -15,7 +15,7 @@ export function makePlayer(onTurn) {
   const player = window['cg-player'].default({
     viewerUrl: '/core/Drawer.js',
     src: './player.html',
-    libraries: { PIXI6: './lib/pixi6.js' },
+    libraries: { PIXI4: './lib/pixi4.js', PIXI6: './lib/pixi6.js' },
     localStorageKey: 'riflemen-player',
   });
   window.player = player;
