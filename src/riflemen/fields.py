@@ -1,10 +1,18 @@
 """The fields of a file that a person may have edited."""
 
 import json
+import re
 from collections.abc import Collection, Iterable
 
 from riflemen.errors import InputError
 from riflemen.text import shorten, warn
+
+# What people write in JSON that it does not allow, as seen from where the parser stops.
+_SLIPS = {
+    r"//|/\*|#": "JSON allows no comments",
+    r"['\u2018\u201c\u201d]": 'JSON allows only straight double quotes, as in "text"',
+    r"True|False|None|TRUE|FALSE": "JSON writes true, false and null in lower case",
+}
 
 
 def load_json(text: str) -> object:
@@ -14,14 +22,24 @@ def load_json(text: str) -> object:
     try:
         return json.loads(text, parse_int=str, strict=False, object_pairs_hook=last_of_each)
     except json.JSONDecodeError as error:
-        # Some of Python's messages end in "at", for the place to follow.
-        reason = error.msg.removesuffix(" at").removesuffix(" starting")
-        if reason == "Unterminated string" or error.pos >= len(text.rstrip()):
-            reason += "; the file may be cut off"
         place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"not valid JSON, at {place}: {reason}") from None
+        raise InputError(f"not valid JSON, at {place}: {_cause(error)}") from None
     except RecursionError:
         raise InputError("it is nested too deeply") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].rstrip()
+    # Python stops at a trailing comma from 3.13, and after it in earlier versions.
+    if re.match(r",\s*[]}]", rest) or (before.endswith(",") and rest.startswith(("]", "}"))):
+        return "JSON allows no trailing comma, after the last item"
+    for pattern, cause in _SLIPS.items():
+        if re.match(pattern, rest):
+            return cause
+    # Some of Python's messages end in "at", for the place to follow.
+    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    is_short = cause == "Unterminated string" or not rest
+    return f"{cause}; the file may be cut off" if is_short else cause
 
 
 def last_of_each(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:

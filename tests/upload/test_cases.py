@@ -2,6 +2,7 @@ import codecs
 import json
 import warnings
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
@@ -54,6 +55,13 @@ def test_a_doubtful_case_plays_with_one_line_of_warning(tmp_path, name, data, wa
     assert warning in line
 
 
+@pytest.mark.parametrize("indent", ["  ", "\t"])
+def test_a_tab_inside_a_yaml_value_is_kept(indent):
+    verbatim = SimpleNamespace(parse=str, input_text=str)
+    text = f"isTest:{indent}true{indent}\ntestIn: |\n{indent}1\t2\n"
+    assert parse_case(text, verbatim, is_yaml=True) == CaseFile("1\t2\n", is_test=True)
+
+
 def test_an_empty_opening_in_yaml_is_written_in_quotes():
     assert parse_case('testIn: ""', CLASSIC, is_yaml=True).test_in == "0\n"
 
@@ -74,7 +82,19 @@ def test_forms_of_test_in(test_in, opening):
     [
         ("t.json", b"", "empty"),
         ("t.json", b'{\n"testIn": }', "not valid JSON, at line 2"),
+        ("t.json", b'{\n// two\n"testIn": "A5"}', "line 2, column 1: JSON allows no comments"),
+        ("t.json", b'/* two */ {"testIn": "A5"}', "allows no comments"),
+        ("t.json", b'{"testIn": "A5"} # two', "allows no comments"),
+        ("t.json", b'{"testIn": "A5",\n}', "allows no trailing comma"),
+        ("t.json", b'{"testIn": "A5", "title": ["a",]}', "allows no trailing comma"),
+        ("t.json", b'{"testIn": "//" "a": 1}', "Expecting ',' delimiter$"),
+        ("t.json", b'{"testIn": "A5",', "may be cut off"),
+        ("t.json", b"{'testIn': 'A5'}", "only straight double quotes"),
+        ("t.json", '{"testIn": \u201cA5\u201d}'.encode(), "only straight double quotes"),
+        ("t.json", b'{"testIn": "A5", "isTest": True}', "in lower case"),
         ("t.yaml", b"a: b\nc: [", "not valid YAML"),
+        ("t.yaml", b"title:\n  2: Two\n\t1: Deux\ntestIn: A5", "Line 3 has a tab"),
+        ("t.yaml", b"title: Two\n\ttestIn: A5", "Line 2 has a tab"),
         ("t.json", b'{"testIn": null}', '"testIn" has no value'),
         ("t.yaml", b"title: Two\ntestIn:\n", '"testIn" has no value'),
         ("t.yaml", b"testIn: &a [*a]", "nested too deeply"),

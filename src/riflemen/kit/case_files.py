@@ -17,6 +17,8 @@ ENGLISH, FRENCH = "2", "1"  # the toolkit's keys for titles
 _KEYS = ("title", "testIn", "isTest", "isValidator")
 SECRET = "secret"  # beside config/: validators that replace the public ones, and that git ignores
 FILE_NAME = re.compile(r"test([0-9]{1,6})\.(json|ya?ml)", re.IGNORECASE)
+# The blanks that indent a line, follow a key or end a line. A tab elsewhere is part of a value.
+_LAYOUT = re.compile(r"^[ \t]++|(?<=:)[ \t]++|(?<![ \t])[ \t]++(?=$|#)", re.MULTILINE)
 
 
 class HasCaseFiles(Protocol):
@@ -44,8 +46,9 @@ class CaseFile(NamedTuple):
 
     def to_json(self) -> str:
         """The one form that the toolkit and the Java rules are sure to read."""
+        titles = {ENGLISH: self.english, FRENCH: self.french}
         fields = {
-            "title": {ENGLISH: self.english, FRENCH: self.french},
+            "title": {language: title for language, title in titles.items() if title},
             "testIn": self.test_in.rstrip("\n"),
             "isTest": json.dumps(bool(self.is_test)),
             "isValidator": json.dumps(bool(self.is_validator)),
@@ -106,7 +109,11 @@ def _load_yaml(text: str) -> object:
         return node and list(map(build, node.value))
 
     try:
-        return build(yaml.compose(text.expandtabs(4), yaml.BaseLoader))
+        try:
+            return build(yaml.compose(text, yaml.BaseLoader))
+        except yaml.YAMLError:
+            spaced = _LAYOUT.sub(lambda blanks: blanks[0].expandtabs(4), text)
+            return build(yaml.compose(spaced, yaml.BaseLoader))
     except InputError:
         raise
     except RecursionError:
@@ -114,7 +121,11 @@ def _load_yaml(text: str) -> object:
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         mark = getattr(error, "problem_mark", None)
         where = f", at line {mark.line + 1}" if mark else ""
-        raise InputError(f"not valid YAML{where}: {getattr(error, 'problem', error)}") from None
+        cause = getattr(error, "problem", error)
+        if "\t" in text:
+            tab = text.count("\n", 0, text.index("\t")) + 1
+            cause = f"{cause}. Line {tab} has a tab, and YAML is laid out with spaces only"
+        raise InputError(f"not valid YAML{where}: {cause}") from None
 
 
 def _text(value: object, what: str) -> str:
