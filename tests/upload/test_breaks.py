@@ -11,7 +11,7 @@ from riflemen.cli import check as command
 from riflemen.game.square import BOARD, Square
 from riflemen.invasion import rules
 from riflemen.kit.edition import EDITIONS, load_edition
-from riflemen.upload import check, check_config
+from riflemen.upload import check_config, check_edition
 from riflemen.upload.edition_upload import EditionUpload
 from riflemen.upload.sources import java_build
 from support import CLASSIC, INVASION, ROOT, needs_java, riflemen
@@ -21,11 +21,11 @@ pytestmark = [needs_java, pytest.mark.needs("node")]
 VIEW = "src/main/resources/view/"
 # Each takes a while, so it runs only for the files that it reads. test_check.py has the other two.
 SLOW_PARTS = (
-    (check, "check_view", VIEW),
-    (check, "_listed", VIEW),
+    (check_edition, "check_view", VIEW),
+    (check_edition, "_listed", VIEW),
     (check_config, "check_stub", "config/stub.txt"),
-    (check, "check_java_rules", None),
-    (check, "check_bots", None),
+    (check_edition, "check_java_rules", None),
+    (check_edition, "check_bots", None),
 )
 
 
@@ -69,8 +69,8 @@ def run_check(built, edition, checkout, monkeypatch, capsys):
 
     def run(changed=""):
         monkeypatch.chdir(checkout)
-        monkeypatch.setattr(check, "java_build", lambda *_: built[0])
-        monkeypatch.setattr(check, "open_toolkit", lambda *_: nullcontext(built[1]))
+        monkeypatch.setattr(check_edition, "java_build", lambda *_: built[0])
+        monkeypatch.setattr(check_edition, "open_toolkit", lambda *_: nullcontext(built[1]))
         for module, part, reads in SLOW_PARTS:
             if not (reads and changed.startswith(reads)):
                 monkeypatch.setattr(module, part, lambda *_: ())
@@ -104,6 +104,7 @@ BREAKS = [
     (VIEW + "config.js", swap(r"Module\.js", "Modul.js"), "Modul.js, which does not exist"),
     (VIEW + "config.js", swap(r"Module \}", "Modul }"), "does not provide an export"),
     (VIEW + "config.js", swap(r"Module\]", "Modul]"), "Modul is not defined"),
+    (VIEW + "demo.js", holding(b"export const demo = null;"), "`make demo` writes it"),
     (VIEW + "demo.js", halve, "SyntaxError"),
     (VIEW + "demo.js", holding(b""), "a whole replay"),
     (VIEW + "assets/ufo.png", holding(b"a UFO"), "not a PNG"),

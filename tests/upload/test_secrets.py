@@ -34,7 +34,7 @@ def kept(tmp_path, monkeypatch):
 @pytest.fixture
 def export(kept, tmp_path, monkeypatch, capsys):
     """The command without its slow check. Gives the zip's secret cases, and what was printed."""
-    monkeypatch.setattr(command, "check", lambda *_: ())
+    monkeypatch.setattr("riflemen.upload.check_edition.check_edition", lambda *_: ())
     monkeypatch.chdir(tmp_path)
 
     def run(path="game.zip", game="invasion", secret=None, public=False):

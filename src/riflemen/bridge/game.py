@@ -19,7 +19,7 @@ from riflemen.kit.game import Game
 from riflemen.kit.player import Player
 from riflemen.kit.results import AnyCase, Ending
 from riflemen.kit.viewer import Viewer
-from riflemen.text import printable
+from riflemen.text import decode, printable
 
 
 class ProjectGame(Game):
@@ -87,6 +87,26 @@ class ProjectGame(Game):
 
     def named_cases(self, text: str) -> list[AnyCase]:
         return case_files.named_cases(text, self.project.folder, self)
+
+    def statement(self, language: str) -> str:
+        """As on the site, English stands in for a language that it lacks."""
+        text = self._config_text(f"statement_{language}.html")
+        if text is None and language != "en":
+            note(f"{self.name} has no statement_{language}.html, so this is the English one.")
+            return self.statement("en")
+        if text is None:
+            raise self.lacks("statement", f"{self.project.folder}/config has no statement_en.html")
+        return text
+
+    def stub(self) -> str | None:
+        return self._config_text("stub.txt")
+
+    def _config_text(self, name: str) -> str | None:
+        """That of config/, else that of the first league."""
+        for place in (f"config/{name}", f"config/level1/{name}"):
+            if place in self.project.files:
+                return decode(self.project.files[place], self.project.folder / place)
+        return None
 
     def folder(self, root: Path) -> Path:
         return self.project.folder

@@ -8,7 +8,7 @@ from collections import defaultdict
 from riflemen.cli import flags
 from riflemen.cli.choices import chosen_bot, chosen_executor, command_to_repeat
 from riflemen.cli.flags import BotFlags, ExecutorFlags
-from riflemen.cli.games import require_classic
+from riflemen.cli.games import require_edition
 from riflemen.errors import INTERRUPTED
 from riflemen.game import Verdict
 from riflemen.game.certify import LosingStreak, all_cases
@@ -47,7 +47,7 @@ def run(
     keep_going: bool,
     json: bool,
 ) -> int:
-    require_classic(game)
+    require_edition("classic", game)
     bot, cases = chosen_bot(how, EDITION), all_cases(quick=quick)
     tally, diagnosis, streak = Tally(), Diagnosis(EDITION, bot), LosingStreak()
     by_size: defaultdict[int, Tally] = defaultdict(Tally)  # of the opening

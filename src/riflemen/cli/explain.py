@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from riflemen.cli import flags
-from riflemen.cli.games import require_classic
+from riflemen.cli.games import require_edition
 from riflemen.cli.outputs import PAGE_FLAGS, OutputFlags, show_page
 from riflemen.cli.tile import add_variant_flags, refuse_with
 from riflemen.cover import dlx
@@ -81,7 +81,7 @@ def run(
     json: bool,
     no_browser: bool,
 ) -> int:
-    require_classic(game)
+    require_edition("classic", game)
     problem = [*subject.words, *map(str, filter(None, [subject.source, subject.size]))]
     output = to.claim("explain", *problem)
     trace = _trace(subject, variant)

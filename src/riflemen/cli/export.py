@@ -8,17 +8,16 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from riflemen.cli import flags
-from riflemen.cli.games import chosen_game
+from riflemen.cli.games import chosen_game, chosen_upload
 from riflemen.cli.outputs import FORCE, OutputFlags
 from riflemen.host.outputs import claim
 from riflemen.host.terminal import note
-from riflemen.upload.check import check, open_upload
 from riflemen.upload.report import print_check, write_zip
 
 EXAMPLES = """
   riflemen export
   riflemen export -e invasion
-  riflemen export -o upload.zip"""
+  riflemen export -e mygame -o upload.zip"""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,13 +30,13 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(*, game: str | None, to: OutputFlags, secret: str | None, public: bool) -> int:
     chosen = chosen_game(game, needs_seeds=secret is not None)
-    upload = open_upload(chosen, public=public)
+    upload, check = chosen_upload(chosen, public=public)
     stem = "-".join(re.findall(r"\w+", chosen.title.lower())) or "game"
     path = to.output or Path(f"{stem}.zip")
     output = claim(path, ["export", chosen.argument], to.force)
     if not public:
         upload.hide_validators(secret)
-    if not print_check(upload, check(upload, note)):
+    if not print_check(upload, check(note, None)):
         note(f"{path} was not written.")
         return 1
     write_zip(upload, output)

@@ -1,11 +1,17 @@
 """Which game a command is about. It stands apart so that `solve` loads no judge."""
 
 import os
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from riflemen.errors import InputError
-from riflemen.kit.edition import EDITIONS, load_edition
+from riflemen.home import find_home
+from riflemen.kit.edition import EDITIONS, Edition, load_edition
 from riflemen.kit.game import Game
+
+if TYPE_CHECKING:
+    from riflemen.upload.upload import Check, Upload
 
 
 def chosen_game(name: str | None, *, needs_seeds: bool = False) -> Game:
@@ -21,9 +27,10 @@ def chosen_game(name: str | None, *, needs_seeds: bool = False) -> Game:
     return _find(preferred, "RIFLEMEN_EDITION")
 
 
-def require_classic(name: str | None) -> None:
-    if name is not None and name.lower() != "classic":
-        raise InputError(f"this command is only for the classic edition, not for {name}")
+def require_edition(edition: str, name: str | None) -> None:
+    """`name` is that of -e, for a command that serves one edition."""
+    if name is not None and name.lower() != edition:
+        raise InputError(f"this command is only for the {edition} edition, not for {name}")
 
 
 def _find(name: str, chooser: str) -> Game:
@@ -41,3 +48,21 @@ def _find(name: str, chooser: str) -> Game:
         f"{chooser} is {name!r}, but a game is {', '.join(EDITIONS)}, "
         "a Python file or a toolkit project's folder that exists"
     )
+
+
+def chosen_upload(game: Game, *, public: bool = False) -> "tuple[Upload, Check]":
+    """The files that CodinGame is given for this game, and their check."""
+    from riflemen.bridge.game import ProjectGame
+    from riflemen.upload.check_edition import check_edition
+    from riflemen.upload.check_project import check_project
+    from riflemen.upload.edition_upload import EditionUpload
+    from riflemen.upload.project_upload import ProjectUpload
+
+    if isinstance(game, Edition):
+        home = find_home()
+        ours = EditionUpload(home.root, game, str(home), public=public)
+        return ours, partial(check_edition, ours)
+    if isinstance(game, ProjectGame):
+        theirs = ProjectUpload(game)
+        return theirs, partial(check_project, theirs)
+    raise game.lacks("upload", "CodinGame takes only a project for its Java toolkit")

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser
 
 from riflemen.cli import flags
-from riflemen.cli.games import chosen_game
+from riflemen.cli.games import require_edition
 from riflemen.cli.outputs import FORCE
 from riflemen.errors import InputError
-from riflemen.kit.edition import Edition
+from riflemen.kit.edition import load_edition
 from riflemen.kit.game import Game
 from riflemen.kit.secret import EXAMPLE_SECRET
 from riflemen.text import printable
@@ -29,15 +29,14 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(*, game: str | None, seed: int | None, validators: str | None, force: bool) -> int:
-    chosen = chosen_game("invasion" if game is None else game)
-    if not (isinstance(chosen, Edition) and chosen.has_seeds):
-        raise chosen.lacks("generated fields", "this command is only for the invasion edition")
+    require_edition("invasion", game)
+    invasion = load_edition("invasion")
     if seed is not None and validators is None:
-        print(chosen.input_text(chosen.seed_case(seed).setup), end="")
+        print(invasion.input_text(invasion.seed_case(seed).setup), end="")
     elif seed is None and validators is not None:
         from riflemen.upload.validators import write_validators  # slow to import
 
-        print(*map(printable, write_validators(chosen, validators, force=force)), sep="\n")
+        print(*map(printable, write_validators(invasion, validators, force=force)), sep="\n")
     else:
         raise InputError("give either a SEED, such as 7, or --validators SECRET")
     return 0

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 
 from riflemen.cli import flags
-from riflemen.cli.games import require_classic
+from riflemen.cli.games import require_edition
 from riflemen.game import parse_opening, total
 from riflemen.game.search import ranked
 from riflemen.game.square import names
@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(*, squares: list[str], every: bool, game: str | None, json: bool) -> int:
-    require_classic(game)
+    require_edition("classic", game)
     opening = parse_opening(" ".join(squares))
     answers = [([s for s in f if s not in opening], total(f)) for f in ranked(opening)]
     moves, best = answers[0]

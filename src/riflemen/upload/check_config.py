@@ -8,9 +8,10 @@ from riflemen.bridge.maven import Build
 from riflemen.bridge.project import read_settings
 from riflemen.errors import InputError, ToolError
 from riflemen.upload.edition_upload import EditionUpload
-from riflemen.upload.findings import Finding, remark
+from riflemen.upload.findings import Finding, has_fault, remark
 from riflemen.upload.parity import judged
 from riflemen.upload.stub import generate_stubs
+from riflemen.upload.upload import Upload
 
 
 def check_cases(upload: EditionUpload) -> Iterator[Finding]:
@@ -46,10 +47,8 @@ def check_secrecy(upload: EditionUpload) -> Iterator[Finding]:
 
 def check_with_toolkit(upload: EditionUpload, jvm: Jvm) -> Iterator[Finding]:
     name, game = "config/config.ini", upload.game
-    with upload.unpacked("config/") as folder:
-        # Cases, statements and the stub are known to be there, which leaves config.ini.
-        for message in jvm.ask("check-config", str(folder)):
-            yield upload.fault(name, f"the toolkit says: {message}")
+    # Cases, statements and the stub are known to be there, which leaves config.ini.
+    yield from toolkit_faults(upload, name, jvm)
     settings = read_settings(upload.files[name].decode())
     scores = game.twin.metadata(judged(game, game.parse(game.example), []))
     for key, value in game.settings.items():
@@ -62,15 +61,27 @@ def check_with_toolkit(upload: EditionUpload, jvm: Jvm) -> Iterator[Finding]:
         yield upload.fault("pom.xml", "it names py4j, which CodinGame's servers have no use for")
 
 
+def toolkit_faults(upload: Upload, blamed: str, jvm: Jvm) -> Iterator[Finding]:
+    with upload.unpacked("config/") as folder:
+        for message in dict.fromkeys(jvm.ask("check-config", str(folder))):
+            # The only one of its messages for a solo game that does not stop its own export.
+            say = upload.remark if message.endswith("Missing stub.txt file.") else upload.fault
+            yield say(blamed, f"the toolkit says: {message}")
+
+
 def check_stub(upload: EditionUpload, build: Build) -> Iterator[Finding]:
     name = "config/stub.txt"
-    text = upload.files[name].decode()
-    try:
-        generate_stubs(text, build.runner_jar)
-    except InputError as error:
-        yield upload.fault(name, f"the toolkit's generator refuses it: {error}")
-        return
-    except ToolError as error:
-        yield upload.remark(name, f"could not be parsed, because {error}")
-    if cause := upload.game.audit.stub_fault(text):
+    yield from (found := stub_faults(upload, name, build.runner_jar))
+    cause = upload.game.audit.stub_fault(upload.files[name].decode())
+    if cause and not has_fault(found):
         yield upload.fault(name, cause)
+
+
+def stub_faults(upload: Upload, name: str, runner_jar: Path) -> list[Finding]:
+    try:
+        generate_stubs(upload.files[name].decode(), runner_jar)
+    except InputError as error:
+        return [upload.fault(name, f"the toolkit's generator refuses it: {error}")]
+    except ToolError as error:
+        return [upload.remark(name, f"could not be parsed, because {error}")]
+    return []

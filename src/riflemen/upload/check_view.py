@@ -17,6 +17,7 @@ from riflemen.upload.upload import Upload
 
 VIEW = "src/main/resources/view/"
 ASSETS = VIEW + "assets/"
+INTRO = VIEW + "demo.js"
 MAX_ENTITIES = 200
 MAX_VIEW_BYTES = 512 * 1024  # where the toolkit starts to warn
 MAX_FRAME_BYTES = (100_000, 30_000)  # what its runner reads in the first round, and in a later one
@@ -26,14 +27,34 @@ _PICTURE = re.compile(rb"""["'`]([\w/-]+\.(?:png|jpe?g|gif))["'`]""")
 def check_view(upload: Upload, build: Build, jvm: Jvm) -> Iterator[Finding]:
     code = (data for name, data in upload.files.items() if name.endswith((".java", ".js")))
     named = {ASSETS + name.decode() for name in [b"logo.png", *_PICTURE.findall(b"\n".join(code))]}
-    for name in sorted({VIEW + "config.js", VIEW + "demo.js", *named} - upload.files.keys()):
+    assets = [name for name in upload.files if name.startswith(ASSETS)]
+    yield from missing(upload, {VIEW + "config.js", *named})
+    if not has_intro(upload):
+        yield upload.fault(INTRO, "the intro replay is missing; `make demo` writes it")
+    yield from damaged(upload, assets, jvm)
+    for name in assets:
+        if name not in named and not name.endswith((".json", ".fnt")):
+            yield upload.remark(name, "no code names it in full, so its loss would not be seen")
+    yield from check_scripts(upload, build)
+
+
+def missing(upload: Upload, needed: set[str]) -> Iterator[Finding]:
+    for name in sorted(needed - upload.files.keys()):
         yield upload.fault(name, "the viewer needs it, and it is missing")
+
+
+def has_intro(upload: Upload) -> bool:
+    return INTRO in upload.files and not re.search(rb"\bdemo\s*=\s*null\b", upload.files[INTRO])
+
+
+def damaged(upload: Upload, assets: Sequence[str], jvm: Jvm) -> Iterator[Finding]:
     with upload.unpacked(ASSETS) as folder:
-        for name in filter(lambda name: name.startswith(ASSETS), upload.files):
+        for name in assets:
             if cause := _asset_fault(folder / name, jvm):
                 yield upload.fault(name, cause)
-            elif name not in named and not name.endswith((".json", ".fnt")):
-                yield upload.remark(name, "no code names it in full, so its loss would not be seen")
+
+
+def check_scripts(upload: Upload, build: Build) -> Iterator[Finding]:
     try:
         faults = _script_faults(upload, build)
     except ToolError as error:

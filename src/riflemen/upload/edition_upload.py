@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from riflemen.errors import InputError
-from riflemen.kit.case_files import FILE_NAME, SECRET, as_case, secret_notice
+from riflemen.kit.case_files import FILE_NAME, SECRET, secret_notice
 from riflemen.kit.edition import MAX_STATEMENT_BYTES, MAX_STUB_BYTES, AnyEdition
 from riflemen.text import counted, read_bytes, read_text
 from riflemen.upload import statement
@@ -35,8 +35,6 @@ class EditionUpload(Upload):
         self._read_sources()
         self._read_texts()
         self._read_cases(game, with_secret=not public)
-        for number, (_, file, _) in self.cases.items():
-            self.files[f"config/test{number}.json"] = file.to_json().encode()
         if self.secret_numbers:
             self.notices.append(secret_notice(self.folder))
         for path in sorted((self.folder / "config").glob("[!.]*")):
@@ -73,9 +71,7 @@ class EditionUpload(Upload):
         """They are written to no file but the zip."""
         made = {n: f for n, f in self.game.audit.secret_validators(secret).items() if n in numbers}
         for number, file in made.items():
-            path = Path(SECRET, f"test{number}.json")
-            self.cases[number] = path, file, as_case(path, file, self.game, str(number))
-            self.files[f"config/{path.name}"] = file.to_json().encode()
+            self._add_case(number, Path(SECRET, f"test{number}.json"), file, self.game)
         self.notices.append(f"Using {counted(len(made), 'secret validator')} made from {source}")
 
     def _read_sources(self) -> None:

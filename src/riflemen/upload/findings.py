@@ -1,5 +1,6 @@
 """What the check has to say."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -15,3 +16,14 @@ Part = tuple[str, list[Finding]]  # of the check: its name, and what it found
 
 def remark(text: str) -> Finding:
     return Finding(text, is_fault=False)
+
+
+def as_remarks(findings: Iterable[Finding]) -> list[Finding]:
+    return [remark(finding.text) for finding in findings]
+
+
+def has_fault(findings: Iterable[Finding]) -> bool:
+    return any(finding.is_fault for finding in findings)
+
+
+PUT_OFF: Part = "the rest", [remark("not checked until the faults above are mended")]

@@ -44,12 +44,13 @@ function checkExports({ modules }, { demo }) {
   if (!Array.isArray(modules) || !modules.length || modules.some((one) => typeof one !== 'function')) {
     throw fault('config.js', 'it must export `modules`, a list of classes');
   }
+  if (demo === null) return; // the toolkit's way to say that there is no intro
   let frames;
   try {
     frames = demo.views.map((view) => JSON.parse(view.slice(view.indexOf('\n'))));
     if (!frames[0].global || !demo.agents[0].avatar) throw new Error('no global data, or no avatar');
   } catch (error) {
-    throw fault('demo.js', `it must export \`demo\`, a whole replay (${error.message}); \`make demo\` writes it`);
+    throw fault('demo.js', `it must export \`demo\`, a whole replay (${error.message})`);
   }
   const names = modules.map((one) => one.moduleName || one.name);
   const lacking = Object.keys(frames[0].global).find((name) => !names.includes(name));
@@ -70,7 +71,7 @@ async function main() {
   };
   for (const name of Object.keys(own)) loaded[name] = await load(name).catch((error) => blame(error, name));
   try {
-    if (loaded['config.js'] && loaded['demo.js']) checkExports(loaded['config.js'], loaded['demo.js']);
+    if (loaded['config.js']) checkExports(loaded['config.js'], loaded['demo.js'] ?? { demo: null });
   } catch (error) {
     blame(error, 'config.js');
   }

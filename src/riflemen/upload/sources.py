@@ -6,8 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from riflemen.bridge import maven
 from riflemen.home import find_home
-from riflemen.kit.edition import AnyEdition, Edition, load_edition
-from riflemen.kit.game import Game
+from riflemen.kit.edition import AnyEdition, load_edition
 
 _OWN = ("src/main/java", "src/main/resources")
 _SHARED = (
@@ -36,10 +35,9 @@ def java_build(root: Path, game: AnyEdition, announce: Callable[[str], None]) ->
         raise maven.BrokenSources(message) from None
 
 
-def runner_jar(game: Game, announce: Callable[[str], None]) -> Path:
-    """It has the site's stylesheet and stub generator, which are the same for every game."""
-    edition = game if isinstance(game, Edition) else load_edition("classic")
-    return java_build(find_home().root, edition, announce).runner_jar
+def site_build(announce: Callable[[str], None]) -> maven.Build:
+    """For the site's stylesheet, stub generator and checks, which a game's old toolkit may lack."""
+    return java_build(find_home().root, load_edition("classic"), announce)
 
 
 def _find(folder: Path, places: Iterable[str]) -> dict[str, Path]:

@@ -10,7 +10,7 @@ from riflemen.errors import InputError, ToolError
 from riflemen.host import children
 from riflemen.judge.languages import Language
 from riflemen.kit.game import Game
-from riflemen.upload.sources import runner_jar
+from riflemen.upload.sources import site_build
 
 
 def generate_stubs(stub: str, jar_path: Path) -> dict[str, str]:
@@ -34,7 +34,7 @@ def generate_stubs(stub: str, jar_path: Path) -> dict[str, str]:
 
 def stubs_of(game: Game, announce: Callable[[str], None]) -> dict[str, str]:
     children.require("node", "install Node.js")  # before Maven takes its time
-    jar = runner_jar(game, announce)
+    jar = site_build(announce).runner_jar
     try:
         return generate_stubs(game.stub() or "", jar)
     except InputError as error:

@@ -3,16 +3,19 @@
 import io
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from riflemen.errors import InputError
+from riflemen.judge.bot import Bot
+from riflemen.judge.bots import Announce
 from riflemen.kit.case_files import CaseFile, HasCaseFiles, as_case, case_paths, read_case
 from riflemen.kit.results import AnyCase
-from riflemen.upload.findings import Finding, remark
+from riflemen.upload.findings import Finding, Part, remark
 
 MAX_SOURCE_BYTES = 2_000_000  # the moderators' budget for assets, here for all but config/
+Check = Callable[[Announce, Bot | None], Iterator[Part]]  # the bot plays whole games
 
 
 class Upload:
@@ -64,7 +67,12 @@ class Upload:
             except InputError as error:
                 self.findings.append(Finding(str(error)))
             else:
-                self.cases[number] = path, file, as_case(path, file, game, str(number))
+                self._add_case(number, path, file, game)
+
+    def _add_case(self, number: int, path: Path, file: CaseFile, game: HasCaseFiles) -> None:
+        """However its file was written, the site gets the case that was played here."""
+        self.cases[number] = path, file, as_case(path, file, game, str(number))
+        self.files[f"config/test{number}.json"] = file.to_json().encode()
 
     @contextmanager
     def unpacked(self, prefix: str) -> Iterator[Path]:
