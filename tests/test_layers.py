@@ -93,8 +93,48 @@ def test_a_wrong_import_is_seen_wherever_and_however_it_is_written(tmp_path, nam
     assert len(wrong_ways(tmp_path / "riflemen")) == 1
 
 
-def test_no_shared_code_asks_which_edition_it_has():
-    asks = re.compile(rf"""[=!]= ["']({"|".join(EDITIONS)})["']|edition\.name (==|!=|in )""")
-    assert [
-        path.name for path in SOURCE.rglob("*.py") if asks.search(path.read_text("utf-8"))
-    ] == []
+def test_only_invasions_own_folder_imports_it():
+    importers = [
+        m for m, others in imports(SOURCE).items() if any(o[0] == "invasion" for o in others)
+    ]
+    assert {module[0] for module in importers} == {"invasion"}
+
+
+def test_only_the_parser_of_flags_sees_a_namespace():
+    assert [path.name for path in SOURCE.rglob("*.py") if b"Namespace" in path.read_bytes()] == []
+
+
+def questions_about_the_game(code):
+    """The lines that compare a game's name, or ask for its class."""
+
+    def is_question(node):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "isinstance":
+            return bool(re.search(r"Edition|GameFile|ProjectGame", ast.unparse(node.args[1])))
+        if not isinstance(node, ast.Compare | ast.Match):
+            return False
+        sides = [node.subject] if isinstance(node, ast.Match) else [node.left, *node.comparators]
+        names = rf"""(game|edition)\.name$|["']({"|".join(EDITIONS)})["']"""
+        return any(re.search(names, ast.unparse(side)) for side in sides)
+
+    return [node.lineno for node in ast.walk(ast.parse(code)) if is_question(node)]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'name == "invasion"',
+        '"classic" != name',
+        'name in ("classic", "other")',
+        "self._game.name is other",
+        "isinstance(game, Edition | int)",
+        "match game.name:\n case _: pass",
+    ],
+)
+def test_a_question_about_the_game_is_seen_however_it_is_written(code):
+    assert questions_about_the_game(code) == [1]
+
+
+def test_no_shared_code_asks_which_game_it_has():
+    """Only the module that turns -e into a game may."""
+    asking = [path for path in SOURCE.rglob("*.py") if questions_about_the_game(path.read_bytes())]
+    assert [path.relative_to(SOURCE).as_posix() for path in asking] == ["cli/games.py"]

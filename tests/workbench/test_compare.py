@@ -99,7 +99,7 @@ def test_a_loss_comes_first_though_the_mean_is_for_the_loser(script, here):
     assert result["remarks"] == ["Only B loses seed 7 (timeout)."]
     sentences = [line for line in here(*words).out.splitlines() if line.endswith(".")]
     assert sentences[0] == "B loses 1 game that A wins, so the site would rank it lower."
-    assert sentences[-1].startswith("On the 29 seeds that both win, B scores +20.0% against A")
+    assert sentences[-1].startswith("On the 29 seeds that both win, B's gain is +20.0% against A")
     assert not any("better" in line for line in sentences)
 
 
@@ -153,7 +153,7 @@ def test_two_bots_take_turns_and_can_be_compared_again_as_runs(make_bot, here, t
     here("play", bot, "--seeds", "5")
     for words, cause in [
         ("1 9", "no run 9"),
-        ("1 4", "no field in common"),
+        ("1 4", "no case in common"),
         ("1 2 --seeds 8", "none on those seeds"),
         ("1 2 --set-a MEN=1", "takes no setting"),
         ("1 2 --note again", "are not played again"),

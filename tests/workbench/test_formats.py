@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from riflemen.invasion.digest import rules_digest
 from riflemen.workbench import database
 from support import ROOT
 
@@ -16,6 +17,7 @@ TUNE = "tune", SAVED / "tuned_bot.py", "MEN=1..9", "--seeds", "1-4", "--time-sca
 # It dies without a chance to clean up, as the migration is about to commit.
 KILLED = """
 import os, pathlib, sys
+from riflemen.invasion.digest import rules_digest
 from riflemen.workbench import database
 connection = database._connect(sys.argv[1])
 connection.set_trace_callback(lambda statement: statement == "COMMIT" and os._exit(9))
@@ -56,7 +58,7 @@ def test_the_migration_keeps_every_value_and_gives_the_present_schema(restore, h
             assert migrated.execute(query).fetchall() == new.execute(query).fetchall()
     for table, rows in before.items():
         assert [row[: len(rows[0])] for row in ask(f"SELECT * FROM {table}")] == rows
-    query = "SELECT id, seed, digest, family, squares, best FROM fields JOIN bests ON id = field"
+    query = "SELECT id, seed, digest, family, squares, points FROM fields JOIN bests ON id = field"
     assert ask(query) == fields
 
 
@@ -101,3 +103,20 @@ def test_format_2_opens_whole_and_goes_on(restore, here):
     assert "ValueError" in second["results"][0]["stderr"]
     assert here("compare", "1", SAVED / "tuned_bot.py", "--set", "MEN=2", "--json")["equal"] == 3
     assert "Resuming after 2 trials of 3" in here(*TUNE, "--trials", "3", "--check-seeds", "9").err
+
+
+def test_earlier_runs_count_as_played_under_todays_rules(restore, here):
+    restore("history-2.sqlite")
+    assert {run["rules"] for run in here("runs", "--json")["runs"]} == {rules_digest()}
+
+
+def test_invasions_digest_follows_what_its_rules_do(monkeypatch):
+    def manhattan(rows, squares):
+        ufos = [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "U"]
+        return [100 * min(abs(x - u) + abs(y - v) for u, v in ufos) for x, y in squares]
+
+    digests = {rules_digest()}
+    for name, rule in (("safe_values", manhattan), ("first_clash", lambda _: None)):
+        monkeypatch.setattr(f"riflemen.invasion.referee.{name}", rule)
+        digests.add(rules_digest())
+    assert len(digests) == 3

@@ -171,17 +171,16 @@ def test_a_source_comes_back_as_it_was(make_bot, tmp_path):
     assert "no run 2" in riflemen("runs", "--source", "2", status=2).stderr
 
 
-def test_a_source_replaces_only_what_the_history_could_give_back(make_bot, here):
+def test_a_source_replaces_only_an_earlier_source(make_bot, here):
     bot = make_bot()
     first = bot.read_bytes()
     here("play", bot, "--seeds", "1")
     later = make_bot("# later work").read_bytes()
-    assert "no recorded run has its text" in here("runs", "--source", "1", "-o", bot, status=2).err
+    assert "--force" in here("runs", "--source", "1", "-o", bot, status=2).err
     assert bot.read_bytes() == later
     here("play", bot, "--seeds", "1")
-    here("runs", "--source", "1", "-o", bot)
+    here("runs", "--source", "1", "-o", bot, "--force")
     assert bot.read_bytes() == first
-    bot.write_bytes(b"")
     here("runs", "--source", "2", "-o", bot)
     assert bot.read_bytes() == later
 
@@ -258,7 +257,7 @@ HARMS = {
     "text": (lambda path: path.write_text("my notes\n" * 50), "is damaged"),
     "cut": (lambda path: path.write_bytes(path.read_bytes()[:3000]), "is damaged"),
     "scribbled": (scribble, "is damaged"),
-    "newer": (pragma("user_version = 3"), "needs a newer riflemen"),
+    "newer": (pragma("user_version = 4"), "needs a newer riflemen"),
     "foreign": (pragma("application_id = 7"), "another program's"),
 }
 

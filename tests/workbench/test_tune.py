@@ -1,8 +1,11 @@
 """The search for settings."""
 
 import json
+import random
 import signal
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -110,8 +113,8 @@ def test_it_says_which_settings_mattered(script, tune):
     shares, scores = result["importance"], [trial["scores"][0] for trial in result["trials"]]
     assert (shares["REAL"] > 0.6, sum(shares.values())) == (True, pytest.approx(1))
     said = tune(words).out
-    assert f"Which settings mattered, roughly: REAL {shares['REAL']:.0%}, " in said
-    assert f"the worst trial scored {1000 * min(scores) // max(scores) / 10}% of" in said
+    assert f"Which settings mattered, roughly: REAL {shares['REAL']:.0%}; " in said
+    assert f"the worst trial reached {1000 * min(scores) // max(scores) / 10}% of" in said
     assert "REAL is at an end of its range" in said
     assert "No setting mattered" in tune("IDLE=1..9 --choose MODE=a,b --seeds 1").out
 
@@ -133,7 +136,9 @@ def test_it_tunes_on_tests_checks_on_seeds_and_its_advice_works(make_bot, here):
     words = "tune", make_bot(), "MEN=3..4", "--test", "20-21"
     said = here(*words).out
     assert "MEN=4\nOn the unseen seeds 1000001-1000002" in said
-    assert "B is better" in here(*said.rpartition("For more: riflemen")[2].split()).out
+    assert (
+        "B is better" in here(*said.rpartition("For more: riflemen")[2].split("\n")[0].split()).out
+    )
     assert "Resuming after 2 trials" in here(*words).err
     assert "Resuming" not in here(*words[:-1], "19-20").err
 
@@ -213,3 +218,80 @@ def test_a_missing_extra_is_named(words, extra, history, here, monkeypatch):
         monkeypatch.setitem(sys.modules, name, None)
     assert f'pip install "eight-riflemen[{extra}]"' in here(*words.split(), status=3).err
     assert not history.exists()
+
+
+@pytest.mark.parametrize(
+    ("unseen", "why"),
+    [(5, "does worse"), (10, "does no better"), (None, "loses games that they win")],
+)
+def test_a_winner_that_fails_its_check_is_not_recommended(script, tune, unseen, why):
+    script(lambda given, seed: 10 if not given else int(given["N"]) * 20 if seed < 9 else unseen)
+    said = tune("N=1..2 --seeds 1-2").out
+    assert f"\nKeep the bot's own settings: on unseen seeds, the winner {why}.\nBest of" in said
+    assert "riflemen submit" not in said
+    result = tune("N=1..2 --seeds 1-2 --json")
+    assert (result["keep_own"], result["submit"]) == (True, None)
+
+
+def test_the_last_line_submits_the_searched_values_alone(script, tune):
+    script(lambda given, _: int(given.get("N", 0)))
+    *_, words, line = tune("N=1..2 MS=9 --set DEEP=1 --seeds 1").out.splitlines()
+    assert line == "  riflemen submit greedy -e invasion --set N=2 -o site.py"
+    assert "It leaves out the fixed DEEP=1 MS=9." in words
+
+
+@pytest.mark.posix
+def test_a_bot_that_takes_no_values_is_told_what_to_write(script, here, tmp_path):
+    script(lambda given, _: int(given.get("N", 0)))
+    (tmp_path / "bot.sh").write_text("echo $N")
+    assert "so write N=2 into" in here("tune", tmp_path / "bot.sh", "N=1..2", "--seeds", "1").out
+
+
+def test_settings_that_change_nothing_may_not_be_read(script, tune):
+    script(lambda *_: 7)
+    assert "The bot may not read A or B from" in tune("A=1..2 B=1..2 --seeds 1").out
+
+
+@pytest.mark.parametrize("trials", [10, 40])
+def test_a_setting_that_is_not_read_gets_no_importance(script, tune, trials):
+    script(lambda given, _: 1000 * (float(given.get("A", 0)) >= 0.9))
+    words = f"A=0.0..1 B=0.0..1 C=0.0..1 --start A=0.95 --seeds 1 --trials {trials}"
+    found = tune(f"{words} --json")["importance"]
+    assert found == (None if trials == 10 else {"A": 1, "B": 0, "C": 0})
+    said = (
+        "do not show which settings" if trials == 10 else "A 100%; the trials show no effect of B"
+    )
+    assert said in tune(words).out
+
+
+def test_noise_is_no_importance_and_two_real_settings_both_have_one(script, tune):
+    dice = random.Random(1)
+    script(lambda *_: dice.randrange(1000, 2000))
+    assert tune("A=0.0..1 B=0.0..1 --seeds 1 --json")["importance"] is None
+    peaks = ("A", 0.3, 900), ("B", 0.6, 600)
+    script(lambda given, _: 9000 - sum(abs(float(given.get(n, 0)) - x) * w for n, x, w in peaks))
+    found = tune("A=0.0..1 B=0.0..1 C=0.0..1 --seeds 1 --json")["importance"]
+    assert (min(found["A"], found["B"]) > 0.1, found["C"]) == (True, 0)
+
+
+@pytest.mark.slow
+def test_two_commands_at_once_share_one_search(stalling, ask):
+    bot, gate, starts = stalling(0, PEAKED)
+    words = "tune", bot, "X=0..12", "--trials", "4", "--seeds", "1", "--time-scale", "100"
+    with Family().start(*words) as first:
+        assert eventually(starts, 120)
+        with Family().start(*words) as second:
+            assert any("Waiting for it to end" in line for line in second.stderr)
+            gate.unlink()
+            first.communicate()
+            assert "Resuming after 4 trials of 4" in second.stderr.read()
+    assert ask("SELECT count(*), count(DISTINCT settings) FROM trials") == [(4, 4)]
+
+
+def test_trials_that_two_commands_both_played_count_once(script, tune, history):
+    script(lambda given, _: int(given.get("X", 0)) + 1)
+    tune("X=0..12 --trials 8 --seeds 1")
+    with closing(sqlite3.connect(history)) as database, database:
+        columns = "search, settings, scores, state, verdicts, rules"
+        database.execute(f"INSERT INTO trials ({columns}) SELECT {columns} FROM trials")
+    assert sorted(map(int, tried(tune("X=0..12 --seeds 1 --json"), "X"))) == [*range(13)]
