@@ -10,6 +10,7 @@ import importlib
 import json
 import os
 import runpy
+import signal
 import socket
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 LIBRARIES = "argparse filelock hashlib jinja2 numpy sqlite3 tempfile tomllib yaml"
 SLOWER = {"tune": "optuna", "--cluster": "distributed"}  # imported once a command has that word
+PATIENCE = 600  # seconds
 _mine = threading.local()
 
 
@@ -25,7 +27,6 @@ def run(arguments, cwd, env):
     """Like subprocess.run, with no stdin and both outputs captured."""
     if not hasattr(_mine, "line"):
         _mine.line, theirs = socket.socketpair()
-        _mine.line.settimeout(1200)
         with theirs:
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
             _mine.server = subprocess.Popen([sys.executable, "-P", __file__], stdin=theirs, **pipes)
@@ -78,6 +79,7 @@ if __name__ == "__main__":
     for number, descriptor in enumerate([os.open(os.devnull, os.O_RDONLY), *outputs]):
         os.dup2(descriptor, number)
         os.close(descriptor)
+    signal.alarm(PATIENCE)  # a command that never ends fails its test, and the others go on
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(variables)

@@ -69,7 +69,7 @@ def test_stderr_after_the_last_line_is_kept_where_it_is_shown(
         CLASSIC, Match(Bot("sh", bot, CLASSIC.limits), case(LAST[1]), needs_stderr=needs_stderr)
     )
     assert result.won == (line == "H4")
-    assert result.transcript[3:] == (("total\n", "more\n") if kept else ("", ""))
+    assert (result.transcript.stderr, result.transcript.unread) == (("total\n", "more\n") if kept else ("", ""))
 
 
 def test_a_bot_that_stays_alive_is_not_waited_for():

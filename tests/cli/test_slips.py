@@ -95,6 +95,8 @@ def crossings():
             kind, suffix = kind_of(command, action) or (None, "")
             for slip in SLIPS.get(kind, ()):
                 culprit = slip.format(suffix)
+                if (command, kind) == ("watch", "bot") and slip in ("unreadable{}", "huge{}"):
+                    continue  # it says so, and waits for a save
                 name = f"{command} {action.dest} {culprit.replace(LONG, 'long')}"
                 yield pytest.param(command, action, culprit, id=name)
 
@@ -246,7 +248,7 @@ def test_an_ignored_python_gets_a_warning(bot):
         ("--seeds 1-9 --family moon", "there is no family moon"),
         ("--seeds 1 --family rooms", "none of those seeds"),
         ("--seeds 1 --engine toolkit --cluster tcp://127.0.0.1:1", "needs the Python engine"),
-        ("--seeds 1 --opening A5", "--seeds means invasion, but --opening means classic"),
+        ("--seeds 1 --opening A5", "the game classic has no seeds"),
     ],
 )
 def test_flags_that_do_not_fit_together(flags, cause):
