@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import subprocess
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -77,9 +79,29 @@ def certify(folder):
     report("memory, 19,565 games / 2,257 games", growth, at_most=1.25, detail=detail)
 
 
+def turns(folder, count=10_000):
+    """Each side times itself, from starting the bot to its last answer."""
+    game, bot = HERE / "turns.py", HERE / "echo.py"
+
+    def timed(*command):
+        env = {**os.environ, "RIFLEMEN_HISTORY": str(folder)}
+        said = subprocess.check_output(command, env=env, stderr=subprocess.STDOUT, text=True)
+        return Cost(float(re.search(r"^seconds (.*)", said, re.M)[1]), 0)
+
+    ours, bare = race(
+        9,
+        ours=lambda: timed(RIFLEMEN, "play", bot, "-e", game, "--seeds", str(count)),
+        bare=lambda: timed(sys.executable, game, sys.executable, bot, str(count)),
+    ).values()
+    what = f"a game of {count:,} turns / bare loop"
+    detail = f"{ours.seconds * 1000:.0f} ms, {bare.seconds * 1000:.0f} ms"
+    report(what, ours.seconds / bare.seconds, at_most=2, detail=detail)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         solve()
         play(Path(name))
         certify(Path(name))
+        turns(Path(name))
     finish()

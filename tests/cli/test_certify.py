@@ -1,11 +1,11 @@
 import itertools
 import json
 import signal
-from argparse import ArgumentParser
 
 import pytest
 
 from riflemen.cli import certify as certify_command
+from riflemen.cli.main import run_command
 from riflemen.game import certify, valid_openings
 from riflemen.game.certify import all_cases
 from riflemen.game.search import ranked
@@ -48,9 +48,7 @@ def certify_a_few(monkeypatch, capsys):
         monkeypatch.setattr(
             certify_command, "all_cases", lambda quick: all_cases(quick=True)[:count]
         )
-        parser = ArgumentParser()
-        certify_command.configure(parser)
-        return certify_command.run(parser.parse_args(arguments)), capsys.readouterr().out
+        return run_command(["certify", *arguments]), capsys.readouterr().out
 
     return run
 

@@ -49,6 +49,21 @@ def test_a_slip_that_any_edition_has(tmp_path, body, cases, hint):
     assert hint in found
 
 
+def test_a_crash_in_the_middle_of_a_line_is_not_blamed_on_the_line_end(tmp_path):
+    bot = python_bot(tmp_path, "print('H4', end='', flush=True)\n1 / 0")
+    report = riflemen_json("play", bot, *LAST, status=1)
+    assert (report["games"][0]["verdict"], report["hints"]) == ("crashed", [])
+
+
+def test_games_that_are_all_lost_in_one_way_are_shown_once_and_counted(tmp_path):
+    bot = python_bot(tmp_path, "1 / 0")
+    said = riflemen("play", bot, status=1).stdout
+    assert said.count("ZeroDivisionError") == 1
+    assert "The other 25 games ended in the same way; -v shows each." in said
+    assert len(said.splitlines()) < 40
+    assert riflemen("play", bot, "-v", status=1).stdout.count("ZeroDivisionError") == 26
+
+
 def test_a_silent_bot_gets_its_hint_after_one_game_and_plays_on():
     cases = ("--test", "1", "--test", "2", "--test", "3", "--time-scale", "0.5", "-j", "3")
     result = riflemen("play", "no_flush", *cases, status=1)
@@ -69,7 +84,9 @@ def test_stderr_after_the_last_line_is_kept_where_it_is_shown(
         CLASSIC, Match(Bot("sh", bot, CLASSIC.limits), case(LAST[1]), needs_stderr=needs_stderr)
     )
     assert result.won == (line == "H4")
-    assert (result.transcript.stderr, result.transcript.unread) == (("total\n", "more\n") if kept else ("", ""))
+    assert (result.transcript.stderr, result.transcript.unread) == (
+        ("total\n", "more\n") if kept else ("", "")
+    )
 
 
 def test_a_bot_that_stays_alive_is_not_waited_for():

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from riflemen.cli.flags import MAX_JOBS, MAX_TOOLKIT_SCALE, BotFlags, CaseFlags, ExecutorFlags
-from riflemen.cli.games import chosen_game
+from riflemen.cli.games import chosen_game, edition_for
 from riflemen.errors import FlagError, InputError
 from riflemen.home import find_home
 from riflemen.host import system
@@ -19,7 +19,7 @@ from riflemen.judge.sandbox import Sandbox
 from riflemen.judge.settings import parse_settings
 from riflemen.judge.sources.strangers import Strangers
 from riflemen.kit.case_files import secret_notice
-from riflemen.kit.edition import Edition, load_edition
+from riflemen.kit.edition import load_edition
 from riflemen.kit.game import CaseList, Game
 from riflemen.kit.results import AnyCase
 from riflemen.number_lists import parse_numbers
@@ -234,14 +234,13 @@ def chosen_executor(where: ExecutorFlags, game: Game) -> Iterator[Executor]:
 
         with open_cluster(where.cluster, game, note) as executor:
             yield executor
-    elif where.engine == "toolkit" and isinstance(game, Edition):
+    elif where.engine == "toolkit":
         from riflemen.bridge.engine import open_toolkit
         from riflemen.upload.sources import java_build
 
-        with open_toolkit(java_build(find_home().root, game, note), game) as toolkit:
+        edition = edition_for(game, "--engine toolkit")
+        with open_toolkit(java_build(find_home().root, edition, note), edition) as toolkit:
             yield toolkit.executor()
-    elif where.engine == "toolkit":
-        raise InputError(f"--engine toolkit is for our two editions; {game.name} has one referee")
     else:
         executor = on_cores(game, where.jobs or min(system.cores(), MAX_JOBS))
         if executor.is_crowded and game.is_scored:

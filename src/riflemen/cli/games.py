@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from riflemen.errors import InputError
 from riflemen.home import find_home
-from riflemen.kit.edition import EDITIONS, Edition, load_edition
+from riflemen.kit.edition import EDITIONS, AnyEdition, Edition, load_edition
 from riflemen.kit.game import Game
 
 if TYPE_CHECKING:
@@ -31,6 +31,12 @@ def require_edition(edition: str, name: str | None) -> None:
     """`name` is that of -e, for a command that serves one edition."""
     if name is not None and name.lower() != edition:
         raise InputError(f"this command is only for the {edition} edition, not for {name}")
+
+
+def edition_for(game: Game, needer: str) -> AnyEdition:
+    if not isinstance(game, Edition):
+        raise InputError(f"{needer} is only for {' and '.join(EDITIONS)}, not for {game.name}")
+    return game
 
 
 def _find(name: str, chooser: str) -> Game:

@@ -113,7 +113,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         guard_streams()
         try:
-            return _run(sys.argv[1:] if arguments is None else list(arguments))
+            return run_command(sys.argv[1:] if arguments is None else list(arguments))
         finally:
             sys.stdout.flush()
     except BrokenPipeError:
@@ -176,7 +176,7 @@ def _arguments_of(run: Callable[..., int], flags: Mapping[str, object]) -> dict[
     return arguments
 
 
-def _run(arguments: list[str]) -> int:
+def run_command(arguments: list[str]) -> int:
     if arguments and arguments[0] in COMMANDS:
         options = build_parser(arguments[0]).parse_intermixed_args(arguments[1:])
         run = importlib.import_module(f"riflemen.cli.{arguments[0]}").run

@@ -84,14 +84,15 @@ def cautions(comparison: Comparison, a: str = "A", b: str = "B") -> list[str]:
     if comparison.losses[0] != comparison.losses[1]:
         return _without_losses(comparison, a, b)
     found = []
+    noun = f"{comparison.noun}s"
     if (needed := comparison.seeds_needed) and needed > MOST_NUMBERS:
-        found.append(f"More seeds will hardly help: it would take over {MOST_NUMBERS:,}.")
+        found.append(f"More {noun} will hardly help: it would take over {MOST_NUMBERS:,}.")
     elif needed:
-        found.append(f"More seeds are needed: about {needed:,} for a difference of this size.")
+        found.append(f"More {noun} are needed: about {needed:,} for a difference of this size.")
     elif not comparison.winner and comparison.equal < comparison.games:
-        found.append("More seeds are needed.")
+        found.append(f"More {noun} are needed.")
     elif comparison.winner and comparison.games < FEW_SEEDS:
-        found.append("On so few seeds the interval is rough: play more before you trust it.")
+        found.append(f"On so few {noun} the interval is rough: play more before you trust it.")
     if comparison.disagrees:
         mean, total = (b, a) if comparison.difference > 0 else (a, b)
         found.append(

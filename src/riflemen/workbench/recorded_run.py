@@ -1,4 +1,4 @@
-"""What `play --seeds` adds to `play`: the run is recorded, and measured against earlier ones."""
+"""A run of `play` that is recorded, and measured against earlier ones."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +16,8 @@ from riflemen.workbench.standing_report import standing_json, standing_text
 
 
 class RecordedRun:
+    worst_case: AnyCase  # once a game has been heard of
+
     def __init__(self, bench: Workbench, recorder: Recorder, standing: Standing) -> None:
         self._bench, self.recorder, self._standing = bench, recorder, standing
 
@@ -25,10 +27,10 @@ class RecordedRun:
         return self.recorder.runs[0] if self.recorder.is_whole else None
 
     def hear(self, _: Match, result: AnyResult) -> None:
-        self._standing.add(GameRecord.of(self._bench.game, result))
-
-    def worst_case(self) -> AnyCase:
-        return self._bench.history.case(self._standing.worst[0])
+        record = GameRecord.of(self._bench.game, result)
+        self._standing.add(record)
+        if self._standing.worst[0] is record:
+            self.worst_case = result.case
 
     def score_lines(self) -> list[str]:
         return standing_text(self._standing, self._bench.conditions)

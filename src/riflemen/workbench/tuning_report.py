@@ -100,9 +100,7 @@ def why_keep_own(check: Comparison) -> str:
     if check.lost_by_b and winners >= own:
         return "the winner loses games that they win"
     if own == winners and (check.ranked_first != "B" or check.winner == "A"):
-        return (
-            "the winner does no better" if check.ranked_first is None else "the winner does worse"
-        )
+        return "the winner does worse" if check.winner == "A" else "the winner does no better"
     return ""
 
 
