@@ -22,44 +22,45 @@ from riflemen.text import printable
 
 # Only the chosen command's module is imported, so that `solve` does not wait for NumPy or py4j.
 GROUPS = {
-    "for players": {
+    "to write a bot": {
         "statement": "read the statement as the site shows it",
         "init": "write a starter bot",
-        "play": "judge a bot on the shipped cases, or on the ones named",
+        "play": "judge a bot on the game's cases, or on the ones named",
         "watch": "show a bot's games on a page, and play them again on each save",
         "debug": "run a bot on one case, under a debugger",
-        "submit": "judge a bot as the site would, and write the file to paste there",
+        "submit": "write the one file to paste on the site, and judge it",
         "languages": "list the site's languages, and which of them run here",
     },
-    "for players of the classic edition": {
-        "solve": "print the best squares for an opening",
-        "certify": "judge a bot on every valid opening",
-    },
-    "for players of Invasion": {
-        "generate": "print a seed's field; or, for its author, make secret validators",
-        "runs": "list the recorded runs",
+    "to improve it": {
         "compare": "find out whether one bot is better than another",
         "tune": "search for a bot's best settings",
+        "runs": "list the recorded runs",
+        "solve": "print the best squares for a classic opening",
+        "certify": "judge a bot on every classic opening",
+        "generate": "print the Invasion field of a seed",
     },
-    "for teachers": {
-        "rank": "play many bots in a sandbox, and make a leaderboard",
+    "to teach": {
+        "rank": "rank a class's bots in a sandbox, and write feedback",
     },
-    "for authors": {
+    "to publish a game": {
         "check": "verify the whole contribution",
         "export": "check, then write the zip to upload",
     },
-    "for learners": {
+    "to learn how the search works": {
         "explain": "watch dancing links search, step by step",
         "tile": "solve a tiling puzzle",
         "cover": "solve an exact-cover problem in Knuth's format",
     },
 }
 COMMANDS = [name for group in GROUPS.values() for name in group]
+ABOUT = """A CodinGame solo game, and a local judge and workbench for any such game.
+-e names the game: classic, invasion, a Python file or a toolkit project's folder."""
 EXAMPLES = """
   riflemen statement
   riflemen init bot.py
   riflemen play bot.py
   riflemen play annealing -e invasion --seeds 1-10
+  riflemen play bot.cpp -e path/to/a/cloned/game
   riflemen play --help
 
 exit status: 0 success; 1 a lost game, a failed check or no solution;
@@ -167,9 +168,7 @@ def _arguments_of(run: Callable[..., int], flags: Mapping[str, object]) -> dict[
     """Each parameter gets the flag of its name. A NamedTuple gets the flags of its fields."""
     arguments: dict[str, object] = {}
     for name, kind in run.__annotations__.items():
-        if kind is argparse.Namespace:
-            arguments[name] = argparse.Namespace(**flags)
-        elif fields := getattr(kind, "_fields", None):
+        if fields := getattr(kind, "_fields", None):
             arguments[name] = kind(**{field: flags[field] for field in fields if field in flags})
         elif name != "return":
             arguments[name] = flags[name]
@@ -189,7 +188,7 @@ def run_command(arguments: list[str]) -> int:
     parser = _Parser(
         "riflemen",
         usage="riflemen COMMAND ...",
-        description=f"Eight Riflemen: a CodinGame game in two editions, and its tools.{listing}",
+        description=ABOUT + listing,
         epilog=f"examples:{EXAMPLES}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
