@@ -1,3 +1,3 @@
-"""Eight Riflemen. The public API is what `game`, `invasion`, `cover` and `tiling` export."""
+"""Eight Riflemen. The public API is what kit, game, invasion, cover and tiling export."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
