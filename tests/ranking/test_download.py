@@ -150,6 +150,7 @@ def test_a_class_of_thirty(tmp_path, layout, form):
             assert row["error"].startswith(outcome)
             assert f"cannot play: {outcome}" in result.stderr
     assert "bot.py plays, and not run.sh" in result.stderr
+    assert (result.stderr.count("--main NAME settles it"), "--main" in result.stdout) == (1, False)
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
         marks = [(m["name"].removeprefix("'"), m["id"], m["score"]) for m in csv.DictReader(file)]
     assert marks == [(r["name"], r["id"] or "", str(r["score"] or "")) for r in rows]
@@ -206,6 +207,38 @@ def test_whose_file_is_which(expected):
     assert students(*expected) == wanted
 
 
+def files_by_student(download):
+    with open_download(download) as entries:
+        found, strays = sort_by_student(entries, download.name)
+    return {s.student.name: [entry.parts[-1] for entry in s.entries] for s in found}, strays
+
+
+def test_canvas_numbers_are_kept_where_the_student_wrote_them(tmp_path):
+    files = {"kim_1_5_lab-3.c": '#include "lab-3.h"', "kim_1_6_lab-3.h": "", "kim_1_7_x-1.h": ""}
+    assert files_by_student(write(tmp_path, files)) == ({"kim": ["lab-3.c", "lab-3.h", "x.h"]}, [])
+
+
+def test_the_zip_beside_its_unpacked_files_is_no_student(tmp_path):
+    files = {f"{name}_assignsubmission_file_a.py": "" for name in ("Al_1", "Bo_2", "Cy_3")}
+    write(tmp_path, {**files, "course.zip": zipped(files), "late.zip": zipped({"a.py": ""})})
+    found, strays = files_by_student(tmp_path)
+    assert (list(found), strays) == (["Al", "Bo", "Cy", "late"], ["course.zip"])
+
+
+def test_a_sheet_beside_the_class_does_not_make_it_one_student(tmp_path):
+    write(tmp_path, {"class/ana/a.py": "", "class/bob/a.py": "", "marks.xlsx": ""})
+    assert list(files_by_student(tmp_path)[0]) == ["ana", "bob"]
+
+
+def test_a_pattern_that_misses_a_student_is_pointed_out(tmp_path):
+    files = {"ana/bot.py": bot(1), "bob/bot.py": bot(2), "cem/bot.zip": zipped({"a.py": bot(3)})}
+    write(write(tmp_path, {"game.py": GAME}) / "class", files)
+    flags = [*FLAGS, "--no-sandbox"]
+    said = riflemen("rank", "class/ana/bot.py", "class/bob/bot.py", *flags, cwd=tmp_path).stderr
+    assert "no bot in 1 folder of class, such as cem. Name class itself" in said
+    assert len(riflemen_json("rank", "class", *flags, cwd=tmp_path)["bots"]) == 3
+
+
 def main_of(tmp_path, files, *wanted):
     origins = {write(tmp_path, files) / name: f"Ana_1/{name}" for name in files}
     try:
@@ -232,9 +265,9 @@ C_MAIN = '#include "ai.h"\nint main() { scanf("%d"); }'
             "no bot: there are only tests and build files, test_bot.py",
         ),
         ({"bot.py": bot(1), "bot (1).py": bot(1)}, "bot.py"),
-        ({"bot.py": bot(1), "bot (1).py": bot(2)}, "no clear main file among bot.py, bot (1).py;"),
-        ({"bot.py": bot(1), "main.cpp": C_MAIN}, "no clear main file among bot.py, main.cpp;"),
-        ({"a/bot.py": bot(1), "b/bot.py": bot(2)}, "no clear main file among a/bot.py, b/bot.py;"),
+        ({"bot.py": bot(1), "bot (1).py": bot(2)}, "no clear main file among bot.py, bot (1).py"),
+        ({"bot.py": bot(1), "main.cpp": C_MAIN}, "no clear main file among bot.py, main.cpp"),
+        ({"a/bot.py": bot(1), "b/bot.py": bot(2)}, "no clear main file among a/bot.py, b/bot.py"),
         ({"ai.py": bot(1), "old/bot.py": bot(2)}, "ai.py: ai.py plays, and not old/bot.py"),
         ({"ai.py": bot(1), "plot.py": "show()"}, "ai.py: ai.py plays, and not plot.py"),
         (
@@ -244,14 +277,14 @@ C_MAIN = '#include "ai.h"\nint main() { scanf("%d"); }'
         ({"bot.py": GUARDED, "main.py": "import bot"}, "main.py: main.py plays, and not bot.py"),
         (
             {"a/m.py": "import h", "a/h.py": bot(1), "b/m.py": "import h", "b/h.py": bot(2)},
-            "no clear main file among a/m.py, b/m.py;",
+            "no clear main file among a/m.py, b/m.py",
         ),
         ({}, "no bot: there is no file"),
     ],
 )
 def test_the_main_file(tmp_path, files, expected):
     found = main_of(tmp_path, files)
-    assert found.startswith(expected) if ":" in expected or ";" in expected else found == expected
+    assert found.startswith(expected) if ":" in expected else found == expected
 
 
 def test_main_settles_it(tmp_path):

@@ -35,6 +35,7 @@ from riflemen.workbench.ranking.entrants import (
     download_among,
     named_entrant,
     students_in,
+    tell_of_missed_students,
 )
 from riflemen.workbench.ranking.reports import Reports
 from riflemen.workbench.ranking.tables import as_json, as_lines
@@ -113,6 +114,7 @@ def run(
         if download:
             entrants = students_in(download, main, conditions)
         else:
+            tell_of_missed_students(names)
             own_files = zip(names, map(strangers.own_files, paths), strict=True)
             entrants = [named_entrant(name, own, conditions) for name, own in own_files]
         reports.claim_feedback(entrants)

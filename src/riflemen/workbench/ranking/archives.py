@@ -80,6 +80,24 @@ def open_download(path: Path) -> Iterator[list[Entry]]:
         yield entries
 
 
+def names_in_zip(entry: Entry) -> set[str]:
+    """What lies at the top of a zip that is a file of its own. A damaged one has nothing."""
+    if entry.open is None or not entry.origin.lower().endswith(".zip"):
+        return set()
+    with suppress(InputError, *_DAMAGE_OF_ARCHIVES), entry.open() as file:
+        return {inner.parts[0] for inner in _zip_entries(file, MAX_DOWNLOAD_ENTRIES)}
+    return set()
+
+
+def start_of(entry: Entry, size: int) -> bytes:
+    """Damage is reported later, when the entry is unpacked."""
+    if entry.open is None:
+        return b""
+    with suppress(InputError, *_DAMAGE_OF_ARCHIVES), entry.open() as file:
+        return file.read(size)
+    return b""
+
+
 class Unpacked:
     """One student's files, in an empty folder. Raises InputError if they cannot all be had."""
 

@@ -19,10 +19,10 @@ from riflemen.judge.sandbox.bubblewrap import Unavailable
 from riflemen.judge.sources import Source
 from riflemen.judge.sources.strangers import OwnFiles
 from riflemen.kit.refereeing import Limits
-from riflemen.text import INPUT_FILES
-from riflemen.workbench.ranking.archives import Unpacked, open_download
+from riflemen.text import INPUT_FILES, counted
+from riflemen.workbench.ranking.archives import Unpacked, is_hidden, open_download
 from riflemen.workbench.ranking.layouts import Submission, sort_by_student
-from riflemen.workbench.ranking.main_file import find_main
+from riflemen.workbench.ranking.main_file import NoClearMain, find_main
 
 _ERROR_LINES_SHOWN = 4  # in the terminal; the feedback and the JSON have all
 
@@ -44,6 +44,7 @@ class Entrant(NamedTuple):
     path: str  # as it was typed, or inside the download
     bot: Bot | None = None  # None if it cannot play
     error: str | None = None  # why not
+    advice: str = ""  # for the teacher alone
     is_machines_fault: bool = False
     notes: Sequence[str] = ()  # on its files, such as which were passed over
 
@@ -67,6 +68,20 @@ def download_among(names: Sequence[str]) -> Path | None:
                 )
             return Path(name)
     return None
+
+
+def tell_of_missed_students(names: Sequence[str]) -> None:
+    """A pattern such as class/*/bot.py passes over those who sent anything else."""
+    folders = {Path(name).parent for name in names}
+    download = Path(names[0]).parent.parent
+    if len(folders) < 2 or download == Path() or {f.parent for f in folders} != {download}:
+        return
+    missed = {folder for folder in download.glob("*/") if not is_hidden(folder.name)} - folders
+    if 0 < len(missed) < len(folders):
+        note(
+            f"Note: you named no bot in {counted(len(missed), 'folder')} of {download}, such as "
+            f"{min(missed).name}. Name {download} itself to give each student a row."
+        )
 
 
 def named_entrant(name: str, own: OwnFiles, conditions: Conditions) -> Entrant:
@@ -106,6 +121,8 @@ def _student(submission: Submission, mains: Sequence[str], conditions: Condition
             notes = [*unpacked.notes, *filter(None, [doubt])]
             entrant = entrant._replace(path=unpacked.origins[main], notes=notes)
             source = read_source(main, OwnFiles.under(folder, main))
+        except NoClearMain as error:
+            return entrant._replace(error=str(error), advice="--main NAME settles it")
         except InputError as error:
             return entrant._replace(error=str(error).replace(prefix, ""))
     assert source
@@ -148,7 +165,8 @@ def _announced(entrant: Entrant) -> Entrant:
     for text in entrant.notes:
         note(f"{entrant.title}: {text}.")
     if entrant.error:
-        lines = entrant.error.split("\n")[:_ERROR_LINES_SHOWN]
+        said = "; ".join(filter(None, [entrant.error, entrant.advice]))
+        lines = said.split("\n")[:_ERROR_LINES_SHOWN]
         note(f"{entrant.title} cannot play: " + "\n    ".join(lines))
     if entrant.bot and (withheld := entrant.bot.withheld_note()):
         note(withheld if entrant.name == entrant.bot.name else f"{entrant.title}: {withheld}")

@@ -17,7 +17,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from riflemen.judge.languages import language_of
-from riflemen.workbench.ranking.archives import ARCHIVE, Entry, is_hidden
+from riflemen.judge.sources import MAX_CHARACTERS
+from riflemen.workbench.ranking.archives import ARCHIVE, Entry, is_hidden, names_in_zip, start_of
 from riflemen.workbench.ranking.main_file import has_usual_name
 
 _MOODLE = re.compile(r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(_(?P<file>.*))?")
@@ -26,6 +27,7 @@ _CANVAS = re.compile(
     r"(?P<attachment>\d+_|(?=(text|link)\.html$))(?P<file>.+)"
 )
 _SENT_AGAIN = re.compile(r"-(\d|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)+$)")
+_QUOTED_STEM = re.compile(rb"""["'/]([^"'/.\n]+)(?=["'.])""")
 _TEACHERS_FILE = re.compile(r"(README|LICEN[CS]E)(\..*)?|.*\.(csv|xlsx?|ods)", re.I)
 _MAX_NAME = 1000  # characters; no file system allows as many, and the patterns slow down with more
 
@@ -54,14 +56,12 @@ def sort_by_student(entries: Sequence[Entry], folder_name: str) -> Sorted:
     submissions: dict[Student, Submission] = {}
     strays = []
     for top, own in tops.items():
-        is_folder = _is_folder(own)
-        could_be_a_bot = is_folder or ARCHIVE.search(top) or language_of(Path(top))
         if top in named:
             student, file = named[top]
-        elif _leads_out(own) or (not could_be_a_bot and (named or _TEACHERS_FILE.fullmatch(top))):
+        elif _is_nobodys(top, tops, among_named=bool(named)):
             strays.append(own[0].origin)
             continue
-        elif is_folder:
+        elif _is_folder(own):
             student, file = Student(top.removeprefix(prefix) or top), ""
         else:
             student, file = Student(_without_ending(top)), top
@@ -87,7 +87,8 @@ def _past_wrappers(entries: Sequence[Entry], folder_name: str) -> tuple[Tops, st
         for entry in entries:
             if not is_hidden(entry.parts[0]) and len(entry.parts[0]) <= _MAX_NAME:
                 tops[entry.parts[0]].append(entry)
-        if len(tops) != 1 or _MOODLE.fullmatch(top := next(iter(tops))):
+        others = [top for top in tops if _is_folder(tops[top]) or not _TEACHERS_FILE.fullmatch(top)]
+        if len(others) != 1 or _MOODLE.fullmatch(top := others[0]):
             return tops, folder_name
         inside = [e._replace(parts=e.parts[1:]) for e in tops[top] if len(e.parts) > 1]
         names = {entry.parts[0] for entry in inside}
@@ -95,6 +96,18 @@ def _past_wrappers(entries: Sequence[Entry], folder_name: str) -> tuple[Tops, st
         if not inside or is_a_bot or _leads_out(tops[top]):
             return tops, folder_name
         entries, folder_name = inside, top
+
+
+def _is_nobodys(top: str, tops: Tops, *, among_named: bool) -> bool:
+    """`among_named`: whether Moodle or Canvas named the others, so that the teacher added this."""
+    own = tops[top]
+    if _leads_out(own):
+        return True
+    if _is_folder(own) or language_of(Path(top)):
+        return False
+    if ARCHIVE.search(top):  # it may be the download, which was unpacked beside it
+        return len(names_in_zip(own[0]) & tops.keys() - {top}) > max(1, len(tops) / 2)
+    return among_named or bool(_TEACHERS_FILE.fullmatch(top))
 
 
 def _is_folder(own: list[Entry]) -> bool:
@@ -125,11 +138,14 @@ def _named_by_canvas(tops: Tops) -> dict[str, tuple[Student, str]]:
 
 
 def _undo_canvas_numbering(entries: list[Entry]) -> None:
-    """helper-1.py was helper.py, unless the student sent several of that name."""
+    """helper-1.py was helper.py, unless the student sent several of that name, or uses helper-1."""
     names = [_SENT_AGAIN.sub("", entry.parts[0], count=1) for entry in entries]
     counts = Counter(names)
+    sources = (start_of(e, MAX_CHARACTERS) for e in entries if language_of(Path(e.parts[-1])))
+    used = {stem for text in sources for stem in _QUOTED_STEM.findall(text)}
     for index, (entry, name) in enumerate(zip(entries, names, strict=True)):
-        if counts[name] == 1:
+        stem = entry.parts[0].partition(".")[0].encode(errors="replace")
+        if counts[name] == 1 and stem not in used:
             entries[index] = entry._replace(parts=(name, *entry.parts[1:]))
 
 

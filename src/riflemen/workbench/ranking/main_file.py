@@ -35,6 +35,10 @@ _READS_INPUT = re.compile(
 _MOST_NAMED = 6  # files in a message
 
 
+class NoClearMain(InputError):
+    """Several files could be the bot."""
+
+
 class MainFile(NamedTuple):
     path: Path
     doubt: str = ""  # a sentence for the teacher, if another choice could be defended
@@ -136,8 +140,7 @@ def _choose(programs: list[_Source], sources: list[_Source]) -> MainFile:
     left = usual + [source for source in versions if source.path not in paths]
     left = _preferring(left, lambda s: s.module not in imported)
     if len(left) > 1:
-        names = _listed(source.name for source in left)
-        raise InputError(f"no clear main file among {names}; --main NAME settles it")
+        raise NoClearMain(f"no clear main file among {_listed(source.name for source in left)}")
     [main] = left
     others = _listed(source.name for source in candidates if source is not main)
     return MainFile(main.path, others and f"{main.name} plays, and not {others}")
