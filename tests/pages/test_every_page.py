@@ -58,6 +58,9 @@ PAGES = {
     "games, turn by turn": (f"play {GOOD} {FIREBREAK} --seeds 1-2", ""),
     "comparison": (f"compare {A} {B} {INVASION} --seeds 1-14", ""),
     "comparison of costs": (f"compare {STARTER} {GOOD} {FIREBREAK} --seeds 1-5", ""),
+    "ranking": (f"rank {A} {B} {C} {INVASION} --seeds 1-6 --no-sandbox", ""),
+    "ranking of a class": (f"rank class {INVASION} --test 20-22 --no-sandbox", ""),
+    "ranking of costs": (f"rank {STARTER} {GOOD} {FIREBREAK} --seeds 1-2 --no-sandbox", ""),
     "tuning": (
         f"tune {C} {INVASION} STEP=1000000..9000000 --choose MODE={','.join(CHOICES)}"
         " --trials 6 --seeds 1-2",
@@ -81,7 +84,23 @@ def with_awkward_files(folder):
     for name, fails in zip(BOTS, (3, 2, 1000), strict=True):
         (folder / name).mkdir()
         python_bot(folder / name, BOT.format(fails=fails), "main.py")
+    sent = {
+        "main.py": (folder / B).read_text(),
+        "greedy.py": (ROOT / "editions/invasion/bots/greedy.py").read_text(),
+        f"{CHOICES[0]}.pdf": "",
+    }
+    for number, (name, (file, text)) in enumerate(zip(BOTS, sent.items(), strict=True)):
+        (own := folder / f"class/{name}_711625{number}_assignsubmission_file").mkdir(parents=True)
+        (own / file).write_text(text)
     return folder
+
+
+def faults_of(browser, path, address=""):
+    with browser.new_page(reduced_motion="reduce") as page:
+        trouble = watch_for_trouble(page, path.parent.as_uri())
+        page.goto(path.as_uri() + address)
+        page.wait_for_function("() => document.body.innerText.length > 100")
+        return [*illegible(page, NAMES), *trouble]
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -90,11 +109,13 @@ def test_it_can_be_read(browser, folder, name):
     path = Path(folder, f"{name}.html")
     done = riflemen(*command.split(), "-o", path, cwd=folder)
     assert path.exists(), done.stderr
-    faults = []
-    for address in addresses:
-        with browser.new_page(reduced_motion="reduce") as page:
-            trouble = watch_for_trouble(page, folder.as_uri())
-            page.goto(path.as_uri() + address)
-            page.wait_for_function("() => document.body.innerText.length > 100")
-            faults += [*illegible(page, NAMES), *trouble]
+    faults = [fault for address in addresses for fault in faults_of(browser, path, address)]
     assert not faults, "\n".join(faults)
+
+
+def test_each_students_feedback_can_be_read(browser, folder):
+    words = f"rank class {INVASION} --test 1-6,22 --no-sandbox --feedback feedback"
+    riflemen(*words.split(), cwd=folder, status=0)
+    paths = sorted((folder / "feedback").iterdir())
+    assert len(paths) == len(BOTS)
+    assert not [fault for path in paths for fault in faults_of(browser, path)]

@@ -239,6 +239,24 @@ def test_a_pattern_that_misses_a_student_is_pointed_out(tmp_path):
     assert len(riflemen_json("rank", "class", *flags, cwd=tmp_path)["bots"]) == 3
 
 
+@pytest.mark.needs("node")
+def test_a_file_that_the_bot_cannot_have_is_named(tmp_path):
+    files = {
+        "ana/bot.py": "import ai\nopen('weights.txt')",
+        "ana/ai.py": "",
+        "ana/weights.txt": "",
+        "ana/notes.txt": "",
+        "bob/index.js": "require('./ai')",
+        "bob/ai.js": "",
+    }
+    write(write(tmp_path, {"game.py": GAME}) / "class", files)
+    rows = riflemen_json("rank", "class", *FLAGS, "--no-sandbox", cwd=tmp_path)["bots"]
+    assert [note.partition(",")[0] for row in rows for note in row["notes"]] == [
+        "the bot plays without weights.txt",
+        "the bot plays without ai.js",
+    ]
+
+
 def main_of(tmp_path, files, *wanted):
     origins = {write(tmp_path, files) / name: f"Ana_1/{name}" for name in files}
     try:

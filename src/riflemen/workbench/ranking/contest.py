@@ -1,9 +1,9 @@
 """Playing every entrant on every case, and telling the teacher what went wrong for all of them."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from pathlib import Path
 
 from riflemen.host.terminal import Progress, note
 from riflemen.host.user_data import update_private
@@ -108,8 +108,8 @@ def tell_secret(command: str, ranked: Sequence[str], *, is_new: bool) -> None:
     """A new one is kept, since marks may be questioned long after the terminal is closed."""
     words = "The cases are made from a secret"
     if is_new:
-        what = shorten(" ".join(map(os.path.abspath, ranked)), 200)
-        line = "\t".join(map(printable, [f"{datetime.now():%Y-%m-%d %H:%M}", what, command]))
+        when, what = f"{datetime.now():%Y-%m-%d %H:%M}", shorten(" ".join(ranked), 200)
+        line = "\t".join(map(printable, [when, str(Path.cwd()), what, command]))
         path = update_private("rank-secrets.txt", lambda kept: kept + f"{line}\n".encode())
         words = f"The cases are made from a new secret, which is kept in {path}"
     note(f"{words}. This plays them again:\n  {command}")

@@ -22,7 +22,7 @@ from riflemen.kit.refereeing import Limits
 from riflemen.text import INPUT_FILES, counted
 from riflemen.workbench.ranking.archives import Unpacked, is_hidden, open_download
 from riflemen.workbench.ranking.layouts import Submission, sort_by_student
-from riflemen.workbench.ranking.main_file import NoClearMain, find_main
+from riflemen.workbench.ranking.main_file import NoClearMain, find_main, missed_files
 
 _ERROR_LINES_SHOWN = 4  # in the terminal; the feedback and the JSON have all
 
@@ -126,6 +126,7 @@ def _student(submission: Submission, mains: Sequence[str], conditions: Condition
         except InputError as error:
             return entrant._replace(error=str(error).replace(prefix, ""))
     assert source
+    notes += filter(None, [missed_files(source, unpacked.origins)])
     notes += [str(warning.message).replace(prefix, "") for warning in warned]
     entrant = entrant._replace(notes=notes)
     INPUT_FILES.difference_update(unpacked.origins)  # each output is compared with every input

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from riflemen.errors import InputError
 from riflemen.judge.languages import language_of
-from riflemen.judge.sources import MAX_CHARACTERS
+from riflemen.judge.sources import MAX_CHARACTERS, Source
 
 _USUAL_NAMES = ("main", "__main__", "bot", "player", "solution", "answer", "program")
 _TEST = re.compile(r"(^|/)((tests?|spec)/|(?i:tests?)[_-][^/]*$)|([_.-](tests?|spec)|Tests?)\.\w+$")
@@ -78,6 +78,22 @@ def find_main(folder: Path, origins: Mapping[Path, str], wanted: Sequence[str] =
         name = found.path.relative_to(folder).as_posix()
         return MainFile(found.path, f"there is no {' or '.join(wanted)}, so {name} plays")
     return found
+
+
+def missed_files(bot: Source, paths: Iterable[Path]) -> str:
+    """A sentence on the files that the bot names but cannot have: data, or a second Java file."""
+    text = "\n".join(file.text for file in bot.files.values())
+    words = {*re.findall(r"\w+", text), *re.findall(r"[\w.-]+", text)}
+
+    def is_missed(path: Path) -> bool:
+        language = language_of(path)
+        if language is None:
+            return path.name in words and "." in path.name
+        return language is bot.language and not language.joiner and path.stem in words
+
+    held = {Path(name).name for name in bot.files}
+    names = _listed(sorted({path.name for path in paths if is_missed(path)} - held))
+    return names and f"the bot plays without {names}, since the site takes only one file of code"
 
 
 def _read(path: Path, folder: Path) -> _Source:
