@@ -111,6 +111,12 @@ def check_items(marks, frame):
     assert having(marks, "starved") == {*frame.starved} & marks.keys()
 
 
+def named(story, words):
+    """The one or two options that a story says this of."""
+    told = re.search(rf"(\S+)(?: and (\S+))? {words}", story)
+    return list(filter(None, told.groups())) if told else []
+
+
 def check_links(seen, frame, before):
     up, down, now, was = frame.state.U, frame.state.D, frame.state.listed, before.listed
     for x, (*lines, story) in seen["links"].items():
@@ -122,10 +128,14 @@ def check_links(seen, frame, before):
                 r"Just relinked .*? (?:between|list of) (\S+?)(?: and (\S+?))?\.", story
             )
             assert set(told.groups()) - {None} == neighbours
+            later = [y for y in (up[x], down[x]) if y not in (before.U[x], before.D[x])]
+            assert named(story, "returned beside it") == [y.split()[-1] for y in later]
         elif x in now:
             assert story.startswith("Linked" if x.split()[1] in frame.state.live else "Set aside")
         else:
             assert story.startswith("Just unlinked" if x in was else "Unlinked")
+            first = [y.split()[1] for y in (up[x], down[x]) if " " in y and y not in now]
+            assert "stays out" in story or named(story, "left after it") == first
 
 
 def check_riflemen(seen, frame, _):

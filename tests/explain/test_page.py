@@ -114,12 +114,21 @@ def test_cells_return_one_after_another_in_reverse_order(visit):
     timed = """all => all.map(s => [s.parentNode.dataset.square, getComputedStyle(s)])
         .filter(([, style]) => style.animationName !== 'none')
         .map(([name, style]) => [parseFloat(style.animationDelay), name])"""
-    left = sorted(page.locator("#board .left span").evaluate_all(timed))
+
+    def in_order_of_moving(selector):
+        """The caption lists them in the order that test_frames.py checks."""
+        delays = sorted(page.locator(selector).evaluate_all(timed))
+        names = [name for _, name in delays]
+        assert len(dict(delays)) == len(names)
+        assert page.inner_text("#arrival").endswith(f": {' '.join(names)}.")
+        return names
+
+    left = in_order_of_moving("#board .left span")
     for _ in range(5):
         page.keyboard.press("ArrowDown")
-    back = sorted(page.locator("#board .back span").evaluate_all(timed))
-    assert len(dict(back)) == 7
-    assert [name for _, name in back] == [name for _, name in left if name[0] != "c"][::-1]
+    back = in_order_of_moving("#board .back span")
+    assert len(back) == 7
+    assert back == [name for name in left if name[0] != "c"][::-1]
 
 
 @pytest.mark.parametrize("view", ["lists", "matrix"])

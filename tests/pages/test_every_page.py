@@ -18,7 +18,8 @@ SHIFTS = [f"night_shift_of_the_emergency_department_team_{end}" for end in "ab"]
 PIECES = [f"red_tea_cup{end}" for end in "ABCDEFGHIJKLMN"]
 BOTS = [f"invasion-assignment-{end}" for end in ("first", "second", "third")]
 CHOICES = [f"nearest_neighbour_then_annealing_{end}" for end in "abcde"]
-NAMES = [*ROOMS, *SHIFTS, *PIECES, *BOTS, *CHOICES]
+CASES = [f"field_with_a_wall_of_rocks_across_it_{end}" for end in "abc"]
+NAMES = [*ROOMS, *SHIFTS, *PIECES, *BOTS, *CHOICES, *CASES]
 NAMES += [f"{piece}#{number}" for piece in PIECES for number in range(1, 200)]
 
 ROTA = f"""{" ".join(ROOMS)} {" ".join(SHIFTS)} | scrubs
@@ -61,6 +62,10 @@ PAGES = {
     "ranking": (f"rank {A} {B} {C} {INVASION} --seeds 1-6 --no-sandbox", ""),
     "ranking of a class": (f"rank class {INVASION} --test 20-22 --no-sandbox", ""),
     "ranking of costs": (f"rank {STARTER} {GOOD} {FIREBREAK} --seeds 1-2 --no-sandbox", ""),
+    "comparison on files": (
+        f"compare {A} {B} {INVASION} {' '.join(f'--test {case}.json' for case in CASES)}",
+        "",
+    ),
     "tuning": (
         f"tune {C} {INVASION} STEP=1000000..9000000 --choose MODE={','.join(CHOICES)}"
         " --trials 6 --seeds 1-2",
@@ -81,6 +86,8 @@ def with_awkward_files(folder):
     (folder / "cups.toml").write_text(re.sub(r"(?m)^([A-N]) =", r"red_tea_cup\1 =", cups))
     board = "####\\n" * 4
     (folder / "dominoes.toml").write_text(f'board = "{board}"\n[pieces.D]\ncount = 8\nshape = "##"')
+    for number, case in enumerate(CASES, 1):
+        shutil.copy(ROOT / f"editions/invasion/config/test{number}.json", folder / f"{case}.json")
     for name, fails in zip(BOTS, (3, 2, 1000), strict=True):
         (folder / name).mkdir()
         python_bot(folder / name, BOT.format(fails=fails), "main.py")

@@ -226,6 +226,23 @@ def test_a_game_with_no_score_shows_none(shown, tmp_path):
     assert not re.search(r"\bscore|None", page.inner_text("body"))
 
 
+def test_a_tuning_with_no_score_places_trials_by_the_games_that_they_pass(shown, tmp_path):
+    game = python_bot(tmp_path, COSTS.replace("return", "_ ="), "plain.py")
+    bot = python_bot(tmp_path, GUESSER)
+    page = shown("tune", bot, "--choose", "GUESS=3,4", "-e", game, "--seeds", "6-7")
+    read = reader(page, "#setting-GUESS .tick", "x", "width")
+    assert list(map(read, centres(page, "#setting-GUESS :is(.cross, circle)"))) == [50, 100]
+    assert not re.search(r"mean score|None|importance", page.inner_text("body"))
+
+
+def test_a_choice_that_no_trial_took_is_marked(shown, tmp_path):
+    game, bot = python_bot(tmp_path, COSTS, "costs.py"), python_bot(tmp_path, GUESSER)
+    page = shown("tune", bot, "--choose", "GUESS=4,5,6", "--trials", 2, "-e", game, "--seeds", 1)
+    rows = page.locator("#setting-GUESS .row").all()
+    drawn = [(row.locator(".trial").count(), "not tried" in row.inner_text()) for row in rows]
+    assert sorted(drawn) == [(0, True), (1, False), (1, False)]
+
+
 @pytest.mark.parametrize(("guesses", "keeps_own"), [("1,1.5", False), ("4,6", True)])
 def test_a_tuning_of_costs_puts_the_lowest_first(shown, tmp_path, guesses, keeps_own):
     game, bot = python_bot(tmp_path, COSTS, "costs.py"), python_bot(tmp_path, GUESSER)

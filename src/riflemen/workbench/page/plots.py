@@ -104,6 +104,8 @@ class BySeed:
 
     @property
     def labelled(self) -> list[Column]:
-        gaps = 4 if all(len(pair.a.short_label) < 7 for pair in self.comparison.pairs) else 1
+        """None, if their labels are too long to stand under them on a phone."""
+        if any(len(pair.a.short_label) > 6 for pair in self.comparison.pairs):
+            return []
         last = len(self.columns) - 1
-        return [self.columns[n] for n in sorted({round(n * last / gaps) for n in range(gaps + 1)})]
+        return [self.columns[n] for n in sorted({round(n * last / 4) for n in range(5)})]

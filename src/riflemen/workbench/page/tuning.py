@@ -16,7 +16,9 @@ LETTERS_ON_A_PHONE = 40  # under a plot
 
 def tuning_page(game: Game, bot: Bot, findings: Findings, check: Comparison) -> str:
     gaps = [findings.share(trial) - 1 for trial in findings.trials if not trial.lost]
-    axis = Axis.around([-0.001, *without_outliers(gaps)], 5)
+    if not any(gaps):  # then only losses tell the trials apart
+        gaps = [findings.share(trial) - 1 for trial in findings.trials]
+    axis = Axis.around([-0.001 if any(gaps) else -0.01, *without_outliers(gaps)], 5)
     complete = [trial for trial in findings.trials if trial.state == "complete"]
     complete.sort(key=lambda trial: trial.merit(), reverse=True)
     return render(
@@ -31,6 +33,7 @@ def tuning_page(game: Game, bot: Bot, findings: Findings, check: Comparison) -> 
         labels={
             name: _labels(one) for name, one in findings.space.items() if isinstance(one, Range)
         },
+        tried={setting for trial in findings.trials for setting in trial.settings.items()},
         leaders=complete[:TRIALS_LISTED],
         check=check,
         keep_own=headline(findings, check) if why_keep_own(check) else "",
