@@ -10,7 +10,7 @@ from subprocess import CompletedProcess
 import pytest
 
 from chromium import watch_for_trouble
-from riflemen.cli.main import _run
+from riflemen.cli.main import run_command
 from riflemen.cover.dlx import parse_dlx
 from riflemen.errors import InputError
 from riflemen.host.system import split_command
@@ -28,7 +28,7 @@ def tile(tmp_path, monkeypatch, capsys):
 
     def run(*arguments, status=0):
         try:
-            code, refusal = _run(["tile", *map(str, arguments)]), ""
+            code, refusal = run_command(["tile", *map(str, arguments)]), ""
         except InputError as error:
             code, refusal = 2, str(error)
         except SystemExit as ending:

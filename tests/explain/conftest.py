@@ -5,12 +5,12 @@ import uuid
 import pytest
 
 from chromium import watch_for_trouble
-from riflemen.cli.main import _run
+from riflemen.cli.main import run_command
 
 
 def run_explain(*arguments):
     """In this process, so a refusal comes as an InputError."""
-    assert _run(["explain", *map(str, arguments)]) == 0
+    assert run_command(["explain", *map(str, arguments)]) == 0
 
 
 @pytest.fixture
