@@ -52,7 +52,7 @@ demo: .venv/base
 	$(BIN)/python tools/make_demo.py
 
 screenshots: .venv/dev
-	$(BIN)/python tools/screenshots.py
+	$(BIN)/python tools/screenshots.py $(PICTURES)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
