@@ -106,6 +106,12 @@ def test_another_formats_habits_are_named_and_the_advice_works(text, advice):
     assert parse_dlx(mended).cover().count() == 1
 
 
+@pytest.mark.parametrize("text", ["1 0 1\n0 1 0", "A B\n1 0\n0 1", "A,B\n1,0\n0,1"])
+def test_a_matrix_of_0_and_1_is_named(text):
+    with pytest.raises(InputError, match="by name, not as a row of 0 and 1"):
+        parse_dlx(text)
+
+
 @pytest.mark.parametrize("items", ["1,1 1,2 2,1", "#1 #2"])
 def test_names_may_have_commas_and_hashes(items):
     assert parse_dlx(f"{items}\n{items}").cover().count() == 1

@@ -13,6 +13,7 @@ Here A, B and C are primary, and 2:3|C asks for C to be covered 2 or 3 times.
 The items after the lone bar are secondary: a solution covers each at most once,
 except that options may share one if they all give it the same colour, as in X:red."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser
@@ -42,6 +43,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(*, problem: str, count: bool, limit: int | None, json: bool) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the search has no use for NumPy's threads
     sys.set_int_max_str_digits(0)  # a count may have more than Python's 4,300
+    gc.set_threshold(100_000)  # or a third of a large problem's time goes on looking for garbage
     if problem.lower().endswith(".toml"):
         raise InputError(f"{problem} is a puzzle: convert it with `riflemen tile --dlx`")
     report = Report(load_dlx(problem), limit)

@@ -113,6 +113,8 @@ def _cause(fault: str, first: _Line, line: _Line) -> str:
         if mark := OTHER_COMMENT.search(own.text):
             return f"{fault}. Line {own.number} has a {mark[0]}, but {COMMENT_RULE}"
     names, words = (re.findall(r"[^\s,;]+", own.text[:10_000]) for own in (first, line))
+    if len(words) > 1 and {*words} <= {"0", "1"}:
+        return f"{fault}. An option lists its items by name, not as a row of 0 and 1"
     has_repeats = len(set(names)) < len(names)  # as in the squares 1,1 1,2
     items = {name.rpartition("|")[2] for name in names}
     is_known = all(word.partition(":")[0] in items for word in words)
