@@ -44,8 +44,11 @@ def by_brute_force(options, counts, secondary, chosen):
                 yield frozenset((*chosen, *more))
 
 
-@pytest.mark.parametrize("with_counts", [False, True], ids=["once", "counts"])
-@pytest.mark.parametrize("with_colours", [False, True], ids=["plain", "colours"])
+WITHOUT = pytest.param(False, marks=pytest.mark.slow)  # `make quick` runs only the case with both
+
+
+@pytest.mark.parametrize("with_counts", [WITHOUT, True], ids=["once", "counts"])
+@pytest.mark.parametrize("with_colours", [WITHOUT, True], ids=["plain", "colours"])
 def test_both_searches_agree_with_brute_force(with_counts, with_colours, monkeypatch):
     solvable = 0
     for seed in range(400):

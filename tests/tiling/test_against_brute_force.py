@@ -183,6 +183,7 @@ def as_sets(found):
 
 
 @pytest.mark.parametrize("many_pieces", [0, 99], ids=["beam first", "search alone"])
+@pytest.mark.slow
 def test_the_solutions(many_pieces, monkeypatch):
     monkeypatch.setattr(listing, "MANY_PIECES", many_pieces)
     seen = Counter()
@@ -199,6 +200,7 @@ def test_the_solutions(many_pieces, monkeypatch):
 
 
 @pytest.mark.parametrize("way", ["sweep", "sweep with no memory", "search"])
+@pytest.mark.slow
 def test_the_counts(way, monkeypatch):
     monkeypatch.setattr(counting, "take_turns", lambda *ways: ways[way == "search"])
     if way == "sweep with no memory":
@@ -212,6 +214,7 @@ def test_the_counts(way, monkeypatch):
 
 
 @pytest.mark.parametrize("method", ["dancing-links", "brute-force"])
+@pytest.mark.slow
 def test_the_other_methods(method, monkeypatch):
     monkeypatch.setattr("riflemen.tiling.brute_force.MAX_ITERATIONS", 5000)
     solved = 0
@@ -260,6 +263,7 @@ def partly_laid():
 
 
 @pytest.mark.parametrize("many_pieces", [0, 99], ids=["set by set", "one search"])
+@pytest.mark.slow
 def test_the_hints(many_pieces, monkeypatch):
     monkeypatch.setattr(hints, "MANY_PIECES", many_pieces)
     sizes = Counter()

@@ -68,6 +68,7 @@ def test_every_date_of_the_year_has_a_solution():
 
 
 @pytest.mark.parametrize("name", HEXOMINO_BOARDS)
+@pytest.mark.slow
 def test_the_hexominoes_get_one_solution_however_they_are_written_down(name):
     pieces, board = hexominoes(), HEXOMINO_BOARDS[name]
     shuffled = {n: turned(pieces[n], "s") for n in random.Random(1).sample(list(pieces), 35)}

@@ -27,6 +27,7 @@ def puzzle_of(board, flips=False, **pieces):
     ("name", "every", "distinct"),
     [("draughtboard", 168, 84), ("draughtboard-4x4", 4, 2), ("pentominoes", 9356, 2339)],
 )
+@pytest.mark.slow
 def test_the_shipped_puzzles(name, every, distinct, listing):
     whole = solved(load_puzzle(name), listing=listing)
     assert (whole.count, len(set(map(tuple, whole.tilings)))) == (every, every * listing)
