@@ -1,12 +1,14 @@
 """A joined C or C++ bot does what its files do apart, or is refused with the clash's name."""
 
 import re
+import shutil
 import subprocess
 from random import Random
 
 import pytest
 
 from riflemen.judge.bot import bot_from_file
+from riflemen.judge.languages.recipe import Recipe
 from support import CLASSIC, saved
 
 pytestmark = pytest.mark.needs("g++")
@@ -27,7 +29,7 @@ def program(main="", a="", header="", value="0", own="0", suffix="cpp"):
 
 
 def printed(command):
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return subprocess.check_output(command, input="1 2", text=True)
 
 
 def by_gcc(folder, names):
@@ -50,11 +52,43 @@ def clash_of(folder, texts, apart=None):
     assert any("`submit` will refuse it," in line for line in said) == bool(source.clash)
     (folder / f"site{main.suffix}").write_bytes(source.joined)
     assert by_gcc(folder, [f"site{main.suffix}"]) == (None if source.clash else apart)
-    return source.clash
+    return source.clash.replace(f"{folder}/", "")
 
 
 STRING, VECTOR = "#include <string>\n", "#include <vector>\n"
+SETTING = """#include <stdlib.h>
+inline double setting(const char *name, double usual) {
+    const char *text = getenv(name);
+    return text ? atof(text) : usual;
+}
+"""
 NO_CLASH = {
+    "a header of settings": program(
+        header=f'#include <algorithm>\n#include <sstream>\n{SETTING}const int T = setting("T", 2);\n'
+        'static int K = setting("K", 3);\nstatic bool B = setting("B", 1);\n'
+        'static double F = setting("F", 1.5);\n'
+        'inline int parsed(int n) { std::istringstream("4") >> n; return n; }\n'
+        'const int P = parsed(0) + std::stoi("5");\n'
+        "static auto twice = [](int n) { return 2 * n; };",
+        value="T * K + B * F + twice(P)",
+        own="T + std::min(K, 5) + (B ? F : 2) + twice(P)",
+    ),
+    "virtual functions and explicit instances": program(
+        "B::B() {}\nB::B(int) : B() {}",
+        "B::~B() {}\nconst int B::K = 4;\nint D::f() const { return 2; }\n"
+        "template <class T> T square(T x) { return x * x; }\ntemplate int square(int);",
+        "struct B { B(); B(int); virtual ~B(); virtual int f() const = 0; static const int K; };\n"
+        "struct D final : virtual B { int f() const override; };\ntemplate <class T> T square(T);",
+        "dynamic_cast<D *>((B *) new D)->f()",
+        "D().f() + square(B::K)",
+    ),
+    "c's inline function": program(
+        a="extern inline int square(int);",
+        header="inline int square(int n) { return n * n; }",
+        value="square(2)",
+        own="square(3)",
+        suffix="c",
+    ),
     "one name in two namespaces": program(
         "namespace beam { constexpr int N = 1; }",
         "namespace sa { constexpr int N = 2; }",
@@ -129,7 +163,7 @@ NO_CLASH = {
         "f() + v[2] + mine.size()",
     ),
     "a pragma for all": program(
-        '#pragma GCC optimize("O3,inline")\n#pragma GCC target("popcnt")',
+        '#pragma GCC optimize("O3,inline")\n#pragma GCC target("sse2","popcnt")',
         "int n = 7;",
         value="__builtin_popcount(n)",
     ),
@@ -270,6 +304,43 @@ CLASHES = {
         program(header="int *const p = new int();", value="++*p", own="++*p"),
         "each have their own `p`",
     ),
+    "a header's pointer": (
+        program(header="static int *p = new int();", value="++*p", own="++*p"),
+        "each have their own `p`",
+    ),
+    "a header's constant that holds a pointer": (
+        program(
+            header="struct H { int *p = new int(); };\nconst H h;", value="++*h.p", own="++*h.p"
+        ),
+        "each have their own `h`",
+    ),
+    "a setting that an initialiser changes": (
+        program("int z = K = 4;", "", f'{SETTING}static int K = setting("K", 3);', "K", "K"),
+        "each have their own `K`",
+    ),
+    "a setting that is read after setenv": (
+        program(
+            'int z = setenv("K", "5", 1);', "", f'{SETTING}const int K = setting("K", 3);', "K"
+        ),
+        "runs once for each of main.cpp and a.cpp",
+    ),
+    "a header's constant that is read from the input": (
+        program(
+            header="#include <stdio.h>\n"
+            'inline int next(int n) { scanf("%d", &n); return n; }\nconst int N = next(0);',
+            value="N",
+        ),
+        "runs once for each of main.cpp and a.cpp",
+    ),
+    "an overload that a template finds later": (
+        program(
+            "namespace n { struct S {}; }\nint pick(...) { return 1; }\n"
+            "template <class T> int call(T t) { return pick(t); }",
+            "namespace n { struct S; int pick(const S &) { return 2; } }",
+            own="call(n::S())",
+        ),
+        "main.cpp:5:.*\nmain.cpp clashes with a.cpp",
+    ),
     "a header's initialiser": (
         program("int n;", "", "extern int n;\nconst int ID = ++n;", "ID"),
         r"a.h:4: `const int ID = \+\+n;` runs once for each of main.cpp and a.cpp",
@@ -307,6 +378,24 @@ def test_a_clash_is_named_and_the_bot_still_plays(tmp_path, name):
     site = next(tmp_path.glob("site.*"))
     site.write_text(site.read_text().partition("\n")[2])
     assert by_gcc(tmp_path, [site.name]) != by_gcc(tmp_path, [n for n in texts if ".c" in n])
+
+
+def test_an_unchanged_bot_is_not_compiled_or_compared_again(tmp_path, monkeypatch):
+    texts = CLASHES["a header's variable"][0]
+    clash = clash_of(tmp_path, texts)
+    monkeypatch.delattr(Recipe, "run_compiler")
+    assert clash_of(tmp_path, texts) == clash
+
+
+@pytest.mark.posix
+def test_with_another_compiler_it_is_joined_and_told_what_was_not_checked(tmp_path, monkeypatch):
+    saved(tmp_path, {"bin/gcc": f'#!/bin/sh\nexec {shutil.which("gcc")} -U__linux__ "$@"'})
+    (tmp_path / "bin/gcc").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
+    main, said = saved(tmp_path, program(value="7", suffix="c")), []
+    bot = bot_from_file(main.name, main, CLASSIC.limits, said.append)
+    assert (printed(bot.command), bot.source.clash) == ("7 0", "")
+    assert "Only gcc for x86-64 Linux can check" in said[-1]
 
 
 def random_program(random, may_collide):

@@ -1,4 +1,7 @@
-"""The functions and variables in gcc's assembly output, and each instruction's source line."""
+"""The functions and variables in gcc's assembly output, and each instruction's source line.
+
+Only the output of the site's kind of compiler is understood: gcc for x86-64 Linux.
+"""
 
 import os
 import re
@@ -16,14 +19,18 @@ ENDING = f'\n\n#line 1 "{_END}"\nextern char the_end_of_the_file;\n'
 _START_UP = re.compile(r"_Z41__static_init|_GLOBAL__sub_|__tls_init")
 _NAME = re.compile(r"(?<![%@\w.])(?:[^\W\d]|\.)[\w.$]*")
 _JUMP_TARGET = re.compile(r"\.L\d+")
-_OTHER_LABEL = re.compile(r"\.L(?!C\d|ANCHOR|\d)\w+")  # for unwinding and for the debugger
+_OTHER_LABEL = re.compile(r"\.L(?!C\d|\d)\w+")  # for unwinding and for the debugger
 _NO_CONTENT = re.compile(
-    r"\.(cfi_|seh_|(p2)?align|type|size|hidden|internal|protected|ident|def|linkonce|file)|"
+    r"\.(cfi_|(p2)?align|type|size|hidden|internal|protected|ident|file)|"
     + r"\.local|#|$|"
     + _OTHER_LABEL.pattern
 )
 _STORAGE = re.compile(r"-?\d*\(%[re][bs]p\b|%\w+")
 _HOUSEKEEPING = re.compile(r"nop|push|pop|leave|ret|mov[lq]? [^$@\d]*$|jmp L|L:")
+# Of at most four bytes, or of a floating-point number, so that it cannot be a pointer.
+_LOADS_NUMBER = re.compile(
+    r"(?!lea|xchg)\w+([bwl]|s[sd]|slq) .*\(%rip\), |(cmp|test|i?div|i?mul)[bwl] .*\(%rip\)"
+)
 _STACK_SIZE = re.compile(r"(add|sub)q \$-?\d+, %rsp")
 
 
@@ -79,6 +86,21 @@ class Listing:
                     steps.setdefault(line.place, []).append(line)
         return steps
 
+    def may_change(self, variable: str, initialised_at: Place | None) -> bool:
+        """After its initialiser. `variable` is its name in the source."""
+        symbols = {
+            symbol
+            for symbol, definition in self.definitions.items()
+            if definition.is_variable and source_name(symbol) == variable
+        }
+        for user, definition in self.definitions.items():
+            for line in definition.lines:
+                is_initialiser = is_start_up(user) and line.place == initialised_at
+                only_sets = is_initialiser and "(%rip)" in line.text and "lea" not in line.text
+                if symbols & {*line.names} and not (only_sets or _LOADS_NUMBER.match(line.text)):
+                    return True
+        return False
+
     def place_of(self, name: str) -> Place | None:
         lines = self.definitions[name].lines if name in self.definitions else []
         return next((line.place for line in lines if line.place), None)
@@ -99,13 +121,13 @@ class Listing:
             elif word in (".globl", ".global", ".weak"):
                 self.public.add(rest)
                 self.mergeable.update([rest] if word == ".weak" else [])
-            elif word in (".comm", ".lcomm", ".set"):
+            elif word in (".comm", ".set"):
                 name, _, value = rest.partition(",")
                 size_or_alias = Line(*_without_names(f"{word} {value}"), None)
                 self.definitions[name] = Definition([size_or_alias], word != ".set")
             elif section.startswith((".debug", ".note")) or _NO_CONTENT.match(word):
                 continue
-            elif section.startswith((".init_array", ".fini_array", ".ctors")):
+            elif section.startswith((".init_array", ".fini_array")):
                 self._run_at_start.append(rest)
             elif word.endswith(":") and not _JUMP_TARGET.match(word):
                 body, targets, place = [], {}, None
@@ -116,6 +138,11 @@ class Listing:
                     text = _renumbered(text, targets)
                 is_code = section.startswith(".text")
                 body.append(Line(*_without_names(text), place if is_code else None))
+
+
+def is_understood(predefined_macros: str) -> bool:
+    names = predefined_macros.split()
+    return "__x86_64__" in names and "__linux__" in names and "__clang__" not in names
 
 
 def is_start_up(symbol: str) -> bool:
@@ -152,7 +179,7 @@ def _without_names(text: str) -> tuple[str, tuple[str, ...]]:
     word, _, operands = text.partition(" ")
     if '"' in operands:
         return text, ()
-    operands = _OTHER_LABEL.sub("0", operands)
+    operands = _OTHER_LABEL.sub("0", operands).replace(".localalias", "@PLT")
     return f"{word} {_NAME.sub('@', operands)}", tuple(_NAME.findall(operands))
 
 

@@ -7,17 +7,28 @@ initialisers that now run less often or in another order.
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import combinations, zip_longest
+from itertools import chain, combinations, zip_longest
 from typing import NamedTuple
 
-from riflemen.judge.clashes.assembly import Line, Listing, Place, is_start_up, loosened, source_name
-
-# Library functions that leave no trace outside the object that they are given.
-_HARMLESS = re.compile(
-    r"(?!.*(St\dw?c(in|out|err|log)|random_device|stream|filebuf))"
-    r"(_ZN?K?S|_Z[TndK]|_Unwind|__|mem|str(len|n?cmp)"
-    r"|(a?(sin|cos|tan)h?|atan2|sqrt|pow|exp2?|log(2|10)?|hypot|floor|ceil|round|fmod)[fl]?$)"
+from riflemen.judge.clashes.assembly import (
+    Line,
+    Listing,
+    Place,
+    is_start_up,
+    loosened,
+    source_name,
 )
+
+# Library functions that leave no trace outside the objects that they are given.
+_HARMLESS = re.compile(
+    r"""(?x)(?!.*(St\dw?c(in|out|err|log)|random_device|fstream|filebuf))
+    (_ZN?K?S|_Z[TndK]|_Unwind|__(cxa|gxx|dso|stack_chk|errno|ctype|tls|emutls|assert)|mem
+    |(__isoc\d+_)?(ato(f|i|ll?)|str(?!tok)\w+|v?s(scan|n?print)f|(m|c|re)alloc|free
+    |is[a-z]+|to(upp|low)er|l*abs|clock|time|clock_gettime|gettimeofday
+    |(a?(sin|cos|tan)h?|atan2|sqrt|cbrt|pow|exp2?|log(2|10|1p)?|hypot|floor|ceil|l*round|trunc
+    |f(abs|min|max|mod))[fl]?)$)"""
+)
+_GIVES_POINTER = re.compile(r"^(_Zn[wa]|(m|c|re)alloc$)|(shared|unique)_ptr|make_(shared|unique)")
 _OUTSIDE = "input, output or the library's own state"
 
 
@@ -61,6 +72,7 @@ class Shared(NamedTuple):
     name: str
     units: Sequence[str]
     initialised_at: Place | None
+    holds_pointer: bool
 
 
 class Folded(NamedTuple):
@@ -70,7 +82,8 @@ class Folded(NamedTuple):
     places: Collection[Place]
 
 
-Difference = Changed | Twice | Repeated | Swapped | Shared | Folded
+Clash = Changed | Twice | Repeated | Swapped | Shared
+Difference = Clash | Folded
 
 
 class Comparison:
@@ -210,18 +223,26 @@ class Comparison:
             lines = [line for p, step in steps.items() if p not in self._repeated for line in step]
             used |= {self._find(unit, name) for name in _names(lines)}
         used = self._reached([*used, *self._linked.values()])
-        users: dict[str, set[str]] = {}
+        copies: dict[str, set[Symbol]] = {}
         for symbol, name in self._pairs:
             is_guard = name.startswith("_ZGV")  # which goes with its variable
             if symbol in used and self._joined.is_private(name) and not is_guard:
-                users.setdefault(name, set()).add(symbol.unit)
-        steps = self._joined.start_up()
-        for name, units in sorted(users.items()):
-            if len(units) > 1 and self._joined.definitions[name].is_variable:
-                place = next((p for p, lines in steps.items() if name in _names(lines)), None)
-                yield Shared(
-                    source_name(name), [unit for unit in self._apart if unit in units], place
-                )
+                copies.setdefault(name, set()).add(symbol)
+        for name, symbols in sorted(copies.items()):
+            if len(dict(symbols)) > 1 and self._joined.definitions[name].is_variable:
+                unit, own_name = min(symbols)
+                steps = self._steps[unit]
+                place = next((p for p, lines in steps.items() if own_name in _names(lines)), None)
+                units = [unit for unit in self._apart if unit in dict(symbols)]
+                holds_pointer = place is not None and self._holds_pointer(steps[place], unit)
+                yield Shared(source_name(name), units, place, holds_pointer)
+
+    def _holds_pointer(self, initialiser: list[Line], unit: str) -> bool:
+        """To memory that the bot can change even if the variable is const."""
+        reached = self._reached(self._find(unit, name) for name in _names(initialiser))
+        called = [self._apart[u].definitions[name].lines for u, name in reached if u]
+        own = (line for line in chain(initialiser, *called) if self._is_own(line.place))
+        return any(map(_GIVES_POINTER.search, _names(own)))
 
     def _reordered(self) -> Iterator[Repeated | Swapped]:
         effects: dict[Place, set[Symbol]] = {}
@@ -246,11 +267,17 @@ class Comparison:
         """The variables that these lines can reach."""
         effects = set()
         for symbol in self._reached(self._find(unit, name) for name in _names(lines)):
-            if not symbol.unit and not _HARMLESS.match(symbol.name):
+            if not symbol.unit and not self._is_harmless(symbol.name):
                 effects.add(Symbol("", _OUTSIDE))
             elif self._is_variable(symbol):
                 effects.add(symbol)
         return effects
+
+    def _is_harmless(self, library_function: str) -> bool:
+        if library_function == "getenv":  # as a header of settings calls it
+            used = {name for body in self._joined.definitions.values() for name in body.names}
+            return not used & {"setenv", "putenv", "unsetenv"}
+        return bool(_HARMLESS.match(library_function))
 
     def _find(self, unit: str, name: str) -> Symbol:
         """As the linker would. One of a library has no unit."""

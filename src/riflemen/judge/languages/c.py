@@ -4,6 +4,7 @@ from riflemen.judge.languages.recipe import Recipe
 from riflemen.judge.sources import c as includes
 
 _CLASH = "clash.txt"
+_NOT_COMPARED = "not-compared"
 _NOT_FOUND = (
     "The judge compiles a source file only if the bot includes a header of the same name: "
     "a.h brings in the a{0} beside it, and include/a.h also src/a{0}."
@@ -29,21 +30,31 @@ class C(Recipe):
     def start(self, **places: object) -> list[str]:
         if (self.folder / _CLASH).exists():
             clash = (self.folder / _CLASH).read_text("utf-8", "replace")
-            self.source = self.source._replace(clash=clash)
+            self.source = self.source._replace(clash=self.with_users_paths(clash))
             self.warn("has files that cannot be joined. `submit` will refuse it, and say why.")
+        elif (self.folder / _NOT_COMPARED).exists():
+            self.warn(
+                "is played as the one file that the site takes. Only gcc for x86-64 Linux can "
+                "check that joining leaves its meaning unchanged."
+            )
         return super().start(**places)
 
     def _compile_joined(self, units: list[str]) -> str:
         """What keeps the files from being joined, if anything does."""
-        from riflemen.judge.clashes import Check
+        from riflemen.judge.clashes import Check  # a bot that is built already need not wait
+        from riflemen.judge.clashes.wording import Wording
 
-        check = Check(self.source.files, units, self.copies, self.folder, self._run)
-        if clash := check.clash():
-            return clash
+        files = self.source.files
+        if len(units) > 1:  # else the join only pastes the headers, as the compiler itself would
+            check = Check(files, units, self.copies, self.folder, self._run)
+            if not check.understands_compiler():
+                (self.folder / _NOT_COMPARED).touch()
+            elif clash := check.clash():
+                return clash
         joined = self.folder / f"joined{self.language.extension}"
         joined.write_bytes(self.source.joined)
         errors = super().compile(source=joined.name, units=[])
-        return "" if errors is None else check.words_for_errors(errors)
+        return "" if errors is None else Wording(files, units).of_errors(errors)
 
     def _units(self) -> list[str]:
         """Only the compiler knows which headers an #if lets in, so it lists them."""

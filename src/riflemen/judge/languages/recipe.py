@@ -187,7 +187,7 @@ class Recipe:
         if (errors := self.compile()) is not None:
             from riflemen.judge.sources.neighbours import one_file_advice
 
-            named = self._with_users_paths(errors)
+            named = self.with_users_paths(errors)
             if not any(shown(path, name) in named for name in self.copies):
                 installed.version(self.language)  # a launcher with no compiler behind it raises
                 self._check_in_sandbox()
@@ -207,7 +207,7 @@ class Recipe:
                     "shim, put the real program first on the PATH. Or use --no-sandbox."
                 )
 
-    def _with_users_paths(self, errors: str) -> str:
+    def with_users_paths(self, errors: str) -> str:
         from urllib.parse import quote
 
         paths = {

@@ -16,7 +16,6 @@ _DIRECTIVE = r"""(?mx)^[ \t]*(?P<all>\#[ \t]*(?P<word>\w+)[ \t]*
 _GUARD = r"\s*#\s*if(?:ndef\s+|\s*!\s*defined[\s(]*)(\w+)[\s)]*#\s*define\s+\1\b"
 _MAIN = r"\b(?:int|signed|int32_t|auto|void)\s+main\s*\("
 _CONST = r"(?:^|[;{}])\s*+(?:static\s+)?(?:[\w:]+\s+)?const(?:expr)?\b(?P<type>[^;{(]*?)"
-_OWNS = r"_ptr\b|\bnew\b|\bmake_(?:shared|unique)|alloc\b|\bfunction\b"
 _KEYWORDS = frozenset(
     {"auto", "bool", "char", "const", "double", "enum", "float", "int", "long", "namespace"}
     | {"noexcept", "operator", "short", "sizeof", "static_assert", "std", "struct", "void"}
@@ -129,11 +128,11 @@ def declarations(text: str) -> dict[str, str]:
 
 
 def declares_const(text: str, name: str, line: int) -> bool:
-    """Whether the statement on that line declares a const `name` that owns nothing changeable."""
+    """Whether the statement on that line declares `name` const, and not just what it points to."""
     statements = _statements(text)
     for found in re.finditer(rf"{_CONST}\b{re.escape(name)}\s*[=({{\[;][^;]*", statements):
         first, last = (statements.count("\n", 0, offset) + 1 for offset in found.span())
-        is_pointer = found["type"].rstrip().endswith("*") or re.search(_OWNS, found[0])
+        is_pointer = found["type"].rstrip().endswith("*")
         if first <= line <= last and not is_pointer:
             return True
     return False
