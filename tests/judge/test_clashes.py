@@ -64,7 +64,8 @@ inline double setting(const char *name, double usual) {
 """
 NO_CLASH = {
     "a header of settings": program(
-        header=f'#include <algorithm>\n#include <sstream>\n{SETTING}const int T = setting("T", 2);\n'
+        header=f"#include <algorithm>\n#include <sstream>\n{SETTING}"
+        'const int T = setting("T", 2);\n'
         'static int K = setting("K", 3);\nstatic bool B = setting("B", 1);\n'
         'static double F = setting("F", 1.5);\n'
         'inline int parsed(int n) { std::istringstream("4") >> n; return n; }\n'
@@ -121,6 +122,7 @@ NO_CLASH = {
         "#include <limits.h>",
         value="INT_MAX",
     ),
+    "the time of the build": program(a="constexpr char C = __TIME__[7];", value="C > 0"),
     "the line and the file": program(value="__LINE__ + sizeof __FILE__", own="__LINE__"),
     "a header's constants": program(
         header=f'{STRING}{VECTOR}const std::string S = "a long enough text to allocate";\n'
@@ -264,7 +266,17 @@ CLASHES = {
     "a macro of a header that only main includes": (
         program('#include "b.h"', "#ifdef FAST\n#define N 1\n#else\n#define N 2\n#endif", value="N")
         | {"b.h": "#define FAST"},
-        "a.cpp:8:.*\n.*main.cpp",
+        "a.cpp:8:.*\nJoined, a.cpp also sees the `FAST` of b.h",
+    ),
+    "such a macro beside an extern constant": (
+        program(
+            '#include "b.h"\nconst int W = 3;',
+            "#ifdef FAST\n#define N 1\n#else\n#define N 2\n#endif",
+            "extern const int W;",
+            "W + N",
+        )
+        | {"b.h": "#define FAST"},
+        "a.cpp also sees the `FAST` of b.h",
     ),
     "packing": (
         program("#pragma pack(1)", "struct P { char c; int n; };", value="sizeof(P)"),

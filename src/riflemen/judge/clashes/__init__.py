@@ -20,7 +20,7 @@ from riflemen.judge.sources.files import Edit, Files, edited
 MAX_ASSEMBLY_BYTES = 48 << 20  # apart and joined together
 _FOLDER = "compared"
 _MUTABLE = r"[;{}:]\s*mutable\b"
-_NO_CLOCK = [f'-D__{name}__=""' for name in ("DATE", "TIME", "TIMESTAMP")]
+_STOPPED_CLOCK = ['-D__DATE__="Jan  1 2000"', '-D__TIME__="00:00:00"', "-D__TIMESTAMP__=__DATE__"]
 
 Compile = Callable[[list[str]], tuple[bool, str]]  # given its arguments, runs in the build folder
 
@@ -38,7 +38,7 @@ class Check:
         self._files, self._units, self._copies = files, units, copies
         self._folder, self._run_compiler = folder, run_compiler
         self._joined = "joined" + Path(copies[units[0]]).suffix
-        self._flags = [*assembly.FLAGS.split(), *_NO_CLOCK]
+        self._flags = [*assembly.FLAGS.split(), *_STOPPED_CLOCK]
 
     def understands_compiler(self) -> bool:
         return assembly.is_understood(self._run_compiler(["-dM", "-E", "-xc", os.devnull])[1])

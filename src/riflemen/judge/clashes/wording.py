@@ -79,18 +79,20 @@ class Wording:
     def _foreign_names(
         self, unit: str, place: Place | None, more: Collection[str] = ()
     ) -> Iterator[tuple[str, str]]:
-        """Each word of a line that is declared in a file which `unit` sees only when joined."""
-        seen = c.seen_by(self._files, unit)
-        own = {
-            pair for name in seen for pair in c_text.declarations(self._files[name].text).items()
-        }
+        """Each name that is declared in a file which `unit` sees only when joined, and that file.
+
+        They are looked for in one line, and a header's also in the #if lines that `unit` sees.
+        """
+        texts = [self._files[name].text for name in c.seen_by(self._files, unit)]
+        own = {pair for text in texts for pair in c_text.declarations(text).items()}
         words = [*sorted(more), *re.findall(r"\w+", c_text.code(self._line(place)))]
+        tested = [macro for text in texts for macro in c_text.tested_macros(text)]
         for earlier in self._units[: self._units.index(unit)]:
             for file in c.seen_by(self._files, earlier):
                 declared = c_text.declarations(self._files[file].text)
-                yield from (
-                    (w, file) for w in words if (w, declared.get(w)) not in own and w in declared
-                )
+                for word in words if file == earlier else words + tested:
+                    if word in declared and (word, declared[word]) not in own:
+                        yield word, file
 
     def _first_mention(self, unit: str, names: Collection[str]) -> Place | None:
         """Data has no lines in the compiler's output."""

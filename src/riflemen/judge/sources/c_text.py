@@ -52,6 +52,11 @@ def macros(text: str) -> set[str]:
     return {d["first"] for d in directives(text) if d["word"] == "define" and d["first"]}
 
 
+def tested_macros(text: str) -> list[str]:
+    conditions = (d[0] for d in directives(text) if d["word"].startswith(("if", "elif")))
+    return [word for condition in conditions for word in re.findall(r"\w+", condition)[1:]]
+
+
 def walk(text: str) -> Iterator[tuple[Directive, Branches]]:
     """Each directive, with the branches that are open after it."""
     branches: Branches = ()
