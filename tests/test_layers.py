@@ -21,8 +21,8 @@ MAY_IMPORT = {
     "explain": {"cover", "game", "tiling", "pages"},
     "bridge": {"judge"},
     "upload": {"bridge", "judge", "pages"},
-    "game": {"judge"},
-    "invasion": set(),
+    "game": {"judge", "upload"},
+    "invasion": {"upload"},
     "workbench": {"pages", "judge"},
     "__main__": {"cli"},
 }

@@ -10,7 +10,7 @@ from riflemen.bridge import maven, pool
 from riflemen.bridge.jvm import start_jvm
 from riflemen.bridge.project import find_project
 from riflemen.bridge.referee import Conversation
-from riflemen.bridge.viewer import assemble_view
+from riflemen.bridge.viewer import replay_files
 from riflemen.errors import InputWarning, ToolError
 from riflemen.host.terminal import note
 from riflemen.kit import case_files
@@ -78,7 +78,7 @@ class ProjectGame(Game):
 
     def open_viewer(self) -> AbstractContextManager[Viewer]:
         with start_jvm(self.build()) as jvm:
-            return nullcontext(Viewer(assemble_view(jvm), lambda result: result.details))
+            return nullcontext(Viewer(replay_files(jvm), lambda result: result.details))
 
     def usual_cases(self) -> list[AnyCase]:
         with warnings.catch_warnings():  # a player cannot mend somebody else's files

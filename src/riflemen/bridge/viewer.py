@@ -2,17 +2,11 @@
 
 import base64
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZipFile
 
-from riflemen.bridge.engine import open_toolkit, summaries
 from riflemen.bridge.jvm import Jvm
-from riflemen.bridge.maven import Build, download_runner
-from riflemen.kit.edition import AnyEdition
-from riflemen.kit.results import AnyResult
-from riflemen.kit.viewer import Frame, Viewer
+from riflemen.bridge.maven import download_runner
 
 # The toolkit's own test page and editors. All else is the player, or a file of the game's view.
 _UNUSED = re.compile(
@@ -20,14 +14,16 @@ _UNUSED = re.compile(
 )
 _LAST_FOR_PIXI_4, _PLAYER = "3.15.2", ("player.html", "player.js", "lib/pixi4.js")
 _WEB_FONT = re.compile(rb"<link href='//fonts\.googleapis\.com[^>]*>")
-AVATAR = (
-    "data:image/svg+xml;base64,"
-    + base64.b64encode(
-        b'<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64">'
-        b'<circle cx="32" cy="32" r="28" fill="#6cc7ff"/></svg>'
-    ).decode()
+_AVATAR = (
+    b'<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64">'
+    b'<circle cx="32" cy="32" r="28" fill="#6cc7ff"/></svg>'
 )
-AGENT = {"index": 0, "agentId": 0, "name": "Your bot", "avatar": AVATAR}
+AGENT = {
+    "index": 0,
+    "agentId": 0,
+    "name": "Your bot",
+    "avatar": f"data:image/svg+xml;base64,{base64.b64encode(_AVATAR).decode()}",
+}
 
 
 def assemble_view(jvm: Jvm) -> dict[str, bytes]:
@@ -43,17 +39,10 @@ def assemble_view(jvm: Jvm) -> dict[str, bytes]:
     return files
 
 
-@contextmanager
-def edition_viewer(build: Build, game: AnyEdition) -> Iterator[Viewer]:
-    """An edition's referee draws nothing, so its Java half is given each match's lines."""
-    with open_toolkit(build, game) as toolkit:
-
-        def frames(result: AnyResult) -> list[Frame]:
-            replay = toolkit.replay(result, game.limits)
-            words = [f"The {game.setup_noun}", *summaries(replay)[1:]]
-            return [
-                Frame(view, words[index], min(index, result.transcript.asked))
-                for index, view in enumerate(replay["views"])
-            ]
-
-        yield Viewer(assemble_view(toolkit.jvm), frames)
+def replay_files(jvm: Jvm) -> dict[str, bytes]:
+    """Without the intro, whose avatars a published game fetches from the site."""
+    return assemble_view(jvm) | {
+        "demo.js": b"export const demo = null;",
+        "riflemen-drawer.js": Path(__file__).with_name("drawer.js").read_bytes(),
+        "riflemen-avatar.svg": _AVATAR,
+    }

@@ -10,31 +10,28 @@ from contextlib import ExitStack, suppress
 from functools import partial
 
 from riflemen.bridge import maven
-from riflemen.bridge.viewer import edition_viewer
 from riflemen.cli import flags
 from riflemen.cli.choices import chosen_bot, chosen_cases, game_of, locate_bot
 from riflemen.cli.flags import BotFlags, CaseFlags
 from riflemen.errors import ToolError
-from riflemen.home import find_home
 from riflemen.host.browser import open_page
 from riflemen.host.saves import saves
 from riflemen.host.terminal import note
 from riflemen.judge.sources import paths_to_watch
-from riflemen.kit.edition import Edition
 from riflemen.kit.game import Game
 from riflemen.kit.viewer import Viewer
 from riflemen.pages.games.live import LiveGames
 from riflemen.pages.games.page import page_html
 from riflemen.pages.games.server import FRONT_PAGE, Server
 from riflemen.pages.games.session import Session
-from riflemen.upload.sources import java_build
 from riflemen.workbench.best_recorded import best_recorded
 
 EXAMPLES = """
   riflemen watch bot.py
   riflemen watch reference --opening "A5 E2" --no-browser
   riflemen watch greedy --seeds 17 --engine python
-  riflemen watch bot.py -e mygame.py"""
+  riflemen watch bot.py -e mygame.py
+  riflemen watch bot.cpp -e 2048 --test 2"""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -85,13 +82,13 @@ def _chosen_viewer(game: Game, engine: str | None, stack: ExitStack) -> tuple[Vi
     if engine == "python":
         return None, ""
     try:
-        if not isinstance(game, Edition):
-            return stack.enter_context(game.open_viewer()), ""
-        build = java_build(find_home().root, game, note)
-        return stack.enter_context(edition_viewer(build, game)), ""
+        viewer = stack.enter_context(game.open_viewer())
     except ToolError as error:
         if engine == "toolkit":
             raise
         if isinstance(error, maven.MissingJava):
             return None, f"CodinGame's own viewer needs {maven.NEEDS}."
         return None, f"The game's viewer is left out: {error}"
+    if viewer is None and engine == "toolkit":
+        raise game.lacks("viewer for CodinGame's player", "leave out --engine to see its turns")
+    return viewer, ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from types import MappingProxyType
 
@@ -13,6 +14,7 @@ from riflemen.kit.drawing import Drawing
 from riflemen.kit.edition import Audit, Edition, Twin
 from riflemen.kit.game import KnownMistakes
 from riflemen.kit.results import Case, Result
+from riflemen.kit.viewer import Viewer
 from riflemen.text import shorten
 
 
@@ -87,6 +89,11 @@ class Classic(Edition[Squares, Referee]):
         from riflemen.game.drawing import ClassicDrawing
 
         return ClassicDrawing()
+
+    def open_viewer(self) -> AbstractContextManager[Viewer]:
+        from riflemen.upload.viewer import edition_viewer
+
+        return edition_viewer(self)
 
     @property
     def audit(self) -> Audit[Squares]:

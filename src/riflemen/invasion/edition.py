@@ -1,5 +1,6 @@
 """Invasion, as the shared code sees it."""
 
+from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
@@ -14,6 +15,7 @@ from riflemen.kit.drawing import Drawing
 from riflemen.kit.edition import Audit, Edition, Twin
 from riflemen.kit.game import KnownMistakes
 from riflemen.kit.results import Case, Result
+from riflemen.kit.viewer import Viewer
 from riflemen.text import percent
 
 
@@ -111,6 +113,11 @@ class Invasion(Edition[Field, Referee]):
         from riflemen.invasion.drawing import InvasionDrawing
 
         return InvasionDrawing(self.sample_folder)
+
+    def open_viewer(self) -> AbstractContextManager[Viewer]:
+        from riflemen.upload.viewer import edition_viewer
+
+        return edition_viewer(self)
 
     @property
     def audit(self) -> Audit[Field]:

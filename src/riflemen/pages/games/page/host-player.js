@@ -2,9 +2,7 @@
 import { byId } from 'dom.js';
 import { fill } from 'report.js';
 
-// Without an avatar the viewer takes its frames at once. With one, it goes back to the first frame
-// when the picture has loaded, whatever turn was chosen meanwhile.
-const AGENT = { index: 0, agentId: 0, name: 'Your bot' };
+const AGENT = { index: 0, agentId: 0, name: 'Your bot', avatarUrl: 'riflemen-avatar.svg' }; // a game may draw it
 
 function onError(error) {
   console.error(error.message, error.cause);
@@ -13,7 +11,7 @@ function onError(error) {
 
 export function makePlayer(onTurn) {
   const player = window['cg-player'].default({
-    viewerUrl: '/core/Drawer.js',
+    viewerUrl: '/riflemen-drawer.js',
     src: './player.html',
     libraries: { PIXI4: './lib/pixi4.js', PIXI6: './lib/pixi6.js' },
     localStorageKey: 'riflemen-player',
