@@ -7,13 +7,14 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from boards import captions, marked, view_box
+from boards import captions, marked, surface, view_box
 from chromium import watch_for_trouble
 from riflemen.invasion import generate, judge
 from riflemen.kit.case_files import read_case
 from support import (
     INVASION,
     ROOT,
+    eventually,
     python_bot,
     riflemen,
     riflemen_json,
@@ -186,3 +187,65 @@ def test_a_compiler_that_fails_after_a_save_does_not_stop_it(tmp_path):
         (tools / "gcc").unlink()
         bot.write_text(c_bot(tmp_path.name))
         assert "gcc" in listing(url, lambda found: found["error"])["error"]
+
+
+@pytest.mark.needs("chromium", "gcc")
+def test_a_bot_that_does_not_compile_waits_and_its_error_is_always_in_view(browser, tmp_path):
+    bot = tmp_path / "bot.c"
+    bot.write_text("#error at the start\n")
+    with watching(bot, *PYTHON, *OPENINGS) as (command, url), new_page(browser, url) as page:
+        page.set_viewport_size({"width": 500, "height": 400})
+        page.goto(url)
+        expect(page.locator("#error")).to_contain_text("at the start")
+        bot.write_text(c_bot("C2", "D8", "G4"))
+        expect(page.locator("#status")).to_have_text("Won 0 of 2 played.")
+        page.locator("#stdin").scroll_into_view_if_needed()
+        bot.write_text("#error again\n")
+        expect(page.locator("#error")).to_contain_text("again")
+        assert page.evaluate("scrollY") > 400
+        expect(page.locator("#error")).to_be_in_viewport(ratio=1, timeout=5000)
+    assert command.returncode == 1
+
+
+@pytest.mark.needs("gcc")
+def test_a_bot_that_never_compiled_is_bad_input(tmp_path):
+    (tmp_path / "bot.c").write_text("#error never\n")
+    with watching(tmp_path / "bot.c", *PYTHON) as (command, url):
+        assert "never" in listing(url)["error"]
+    assert (command.returncode, "bot.c does not compile" in command.said) == (2, True)
+
+
+@pytest.mark.needs("chromium")
+def test_edits_outlive_a_restart_and_a_mend_is_compared_with_what_last_worked(browser, tmp_path):
+    field = tmp_path / "field.txt"
+    field.write_text("40 1 1\nU" + "." * 39)
+    bot = python_bot(tmp_path, "print('R 1 0')")
+    arguments = bot, *PYTHON, "-e", "invasion", "--test", field, "--time-scale", 20
+    with browser.new_page() as page:
+        with watching(*arguments) as (_, url):
+            page.goto(url)
+            page.get_by_title("Zoom in").click()
+            page.get_by_label("Post", exact=True).check()
+            surface(page).click()
+            edited = page.input_value("#answer-line"), view_box(page)
+            assert edited[0].startswith("R 1 0;P ")
+            page.evaluate("window.isOld = true")
+        with watching(*arguments, "--port", urlsplit(url).port):
+            page.wait_for_function("!window.isOld && document.querySelector('.zoomed')")
+            assert (page.input_value("#answer-line"), view_box(page)) == edited
+            python_bot(tmp_path, "1 / 0")
+            expect(page.locator("#changes")).to_contain_text("fails. That one scored 100.")
+            python_bot(tmp_path, "print('R 4 0') ")
+            expect(page.locator("#changes")).to_contain_text("300 points more, from 100.")
+            assert page.inner_text("#changes h2") == "Since the last answer that worked"
+
+
+@pytest.mark.slow
+def test_a_save_stops_the_game_that_is_being_played(tmp_path):
+    started = tmp_path / "started"
+    bot = python_bot(tmp_path, "print('C8\\nD4\\nG2')")
+    with watching(bot, *PYTHON, *OPENINGS[:2], "--time-scale", 1000) as (_, url):
+        python_bot(tmp_path, f"open({str(started)!r}, 'w'); time.sleep(1000)")
+        assert eventually(started.exists, 60)
+        python_bot(tmp_path, "print('oops\\n' * 3)")
+        listing(url, lambda found: verdicts(found) == ["malformed"])

@@ -101,7 +101,7 @@ def test_a_seed_is_shown_beside_the_best_answer_of_the_earlier_runs(show, tmp_pa
 
 
 @in_browser
-def test_with_on_save_the_page_says_what_the_save_changed(show, tmp_path):
+def test_with_on_save_the_page_compares_with_the_last_answer_that_worked(show, tmp_path):
     field, path = tmp_path / "field.txt", tmp_path / "games.html"
     field.write_text("5 1 0\nU....")
     bot = python_bot(tmp_path, "print('R 1 0')")
@@ -110,9 +110,10 @@ def test_with_on_save_the_page_says_what_the_save_changed(show, tmp_path):
     ) as command:
         try:
             assert eventually(path.exists, 60)
-            first = path.read_bytes()
-            python_bot(tmp_path, "print('R 4 0;')")
-            assert eventually(lambda: path.read_bytes() != first, 60)
+            for body in ("1 / 0", "print('R 4 0;')"):
+                written = path.read_bytes()
+                python_bot(tmp_path, body)
+                assert eventually(lambda old=written: path.read_bytes() != old, 60)
         finally:
             command.terminate()
     assert "300 points more, from 100." in show(path.read_text("utf-8")).inner_text("#changes")
