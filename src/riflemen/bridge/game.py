@@ -19,6 +19,7 @@ from riflemen.kit.game import Game
 from riflemen.kit.player import Player
 from riflemen.kit.results import AnyCase, Ending
 from riflemen.kit.viewer import Viewer
+from riflemen.number_lists import is_number_list
 from riflemen.text import decode, printable
 
 
@@ -86,7 +87,10 @@ class ProjectGame(Game):
             return case_files.shipped_cases(self.project.folder, self)
 
     def named_cases(self, text: str) -> list[AnyCase]:
-        return case_files.named_cases(text, self.project.folder, self)
+        with warnings.catch_warnings():
+            if is_number_list(text):
+                warnings.simplefilter("ignore", InputWarning)
+            return case_files.named_cases(text, self.project.folder, self)
 
     def statement(self, language: str) -> str:
         """As on the site, English stands in for a language that it lacks."""

@@ -6,7 +6,7 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from riflemen.bridge.maven import Build
@@ -48,21 +48,30 @@ class Jvm:
         self._child, self._pipes, self._stdout = child, pipes, stdout
 
     def ask(
-        self, name: str, text: str = "", *, seconds: float = JOB_SECONDS, **more: object
+        self,
+        name: str,
+        text: str = "",
+        *,
+        seconds: float = JOB_SECONDS,
+        meanwhile: Callable[[], None] = lambda: None,
+        **more: object,
     ) -> Any:
-        """Run one of the jobs in Jobs.java or EditionJobs.java, and return its result."""
+        """Run one of the jobs in Jobs.java or EditionJobs.java, and return its result.
+
+        `meanwhile` is called now and then, and may raise to end the wait.
+        """
         assert self._child.stdin
         with contextlib.suppress(OSError):  # a dead JVM is reported with its last words
             self._child.stdin.write(
                 f"{json.dumps({'name': name, 'text': text, **more})}\n".encode()
             )
             self._child.stdin.flush()
-        answer = json.loads(self._read_answer(seconds))
+        answer = json.loads(self._read_answer(seconds, meanwhile))
         if "error" in answer:
             raise ToolError(f"the Java side failed: {answer['error']}")
         return answer["result"]
 
-    def _read_answer(self, seconds: float) -> bytes:
+    def _read_answer(self, seconds: float, meanwhile: Callable[[], None]) -> bytes:
         deadline = time.monotonic() + seconds
         answer, noise, printed = bytearray(), b"", 0
         while True:
@@ -78,6 +87,7 @@ class Jvm:
                     noise = before[-2000:]
                 if pipe == self._stdout and b"\n" in answer[-len(data) :]:
                     return bytes(answer[len(_MARK) : answer.index(b"\n")])
+            meanwhile()
             if printed > MAX_PRINTED_BYTES:
                 raise JvmFailed(f"printed more than {MAX_PRINTED_BYTES // 10**6} MB", noise)
             if time.monotonic() > deadline:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from riflemen.bridge.jvm import Jvm, JvmFailed
 from riflemen.judge.match import MESSAGE_KEPT, no_answer_text
+from riflemen.judge.player import BotPlayer
 from riflemen.kit.player import LineTooLong, NoAnswer, Player
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import Ending
@@ -22,6 +23,7 @@ from riflemen.text import printable, shorten
 # From 4.7.2, a limit that the referee names includes this grace, which a bot may use twice.
 GRACE_MS, FORGIVEN_OVERRUNS = 50, 2
 REFEREE_SECONDS = 20  # for each frame
+MOST_TRACE_LINES = 40
 LARGEST_SCORE = 1e100
 _HEADER = re.compile(r"\[\[(\w+)\] ?(\d{1,9})\]")
 _COLOUR = re.compile("[¤§](?:RED|GREEN)[¤§]")
@@ -72,9 +74,11 @@ class Conversation:
         text = first + _message("GET_GAME_INFO", [])
         seconds = REFEREE_SECONDS * max(self._player.time_scale, 1)
         try:
-            report = _Report(**self._jvm.ask("referee", text, seconds=seconds))
+            report = _Report(
+                **self._jvm.ask("referee", text, seconds=seconds, meanwhile=self._heed_ctrl_c)
+            )
         except JvmFailed as error:
-            raise _Failure(f"{error.cause}.", error.last_words) from None
+            raise _Failure(f"{error.cause}.", _own_part(error.last_words)) from None
         said = dict(_messages(report.said))
         if trace := report.trace or "\n".join(said.get("FAIL", [])):
             raise _Failure(f"failed: {_cause(trace)}", _own_part(trace))
@@ -88,6 +92,10 @@ class Conversation:
         if summary:
             self._player.show(summary)
         return said
+
+    def _heed_ctrl_c(self) -> None:
+        if isinstance(self._player, BotPlayer):
+            self._player.stop_if_cancelled()
 
     def _answer(self, said: dict[str, list[str]]) -> str:
         _, count, limit_ms = map(int, said["NEXT_PLAYER_INFO"])
@@ -166,5 +174,8 @@ def _cause(trace: str) -> str:
 
 def _own_part(trace: str) -> str:
     """Without the calls of the bridge and of reflection, which are the same in every trace."""
-    ours = re.compile(r"\s+at (riflemen\.|java\.base/(jdk\.internal|java\.lang)\.reflect\.)")
-    return "\n".join(line for line in trace.splitlines() if not ours.match(line))
+    ours = re.compile(r"\s+at (\S*/)?(riflemen|(jdk\.internal|java\.lang)\.reflect)\.")
+    lines = [shorten(line, 300) for line in trace.splitlines() if not ours.match(line)]
+    if len(lines) > MOST_TRACE_LINES:  # Java puts the first cause last
+        lines[MOST_TRACE_LINES // 2 : -MOST_TRACE_LINES // 2] = ["\t..."]
+    return "\n".join(lines)

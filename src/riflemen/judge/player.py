@@ -80,6 +80,11 @@ class BotPlayer:
     def show(self, picture: str) -> None:
         self._shown = cut(f"{self._shown}\n{picture}") if self._shown else str(picture)
 
+    def stop_if_cancelled(self) -> None:
+        """For whoever waits during a match, for the bot or for a referee."""
+        if self._cancel and self._cancel.is_set():
+            raise Cancelled
+
     def transcript(self, *, waits_for_exit: bool) -> Transcript:
         """Once the game is over. A bot may have more to print, until it exits or for a moment."""
         silence = self._stop.silence if isinstance(self._stop, NoAnswer) else None
@@ -164,8 +169,7 @@ class BotPlayer:
             now = perf_counter()
             if now > self._next_look:
                 self._next_look = now + POLL_SECONDS
-                if self._cancel and self._cancel.is_set():
-                    raise Cancelled
+                self.stop_if_cancelled()
                 if cap := self._passed_cap():
                     return Silence(limit_ms, cap=cap)
             # A busy judge may wake late, so the pipe gets one more look after the deadline.

@@ -86,7 +86,7 @@ final class RefereeRun extends InputStream {
         for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
             for (int i = 0; i < stack.length; i++) {
                 if (stack[i].getClassName().equals("java.lang.Runtime") && stack[i].getMethodName().equals("exit")) {
-                    Throwable call = new Error("the referee called System.exit");
+                    Throwable call = new Error("it called System.exit");
                     call.setStackTrace(Arrays.copyOfRange(stack, i + 1, stack.length));
                     Bridge.answer(new Report("", true, trace(call), false));
                     return;
