@@ -87,6 +87,7 @@ class _Signals:
         for number in signal.Signals:
             if number.name in ("SIGINT", "SIGTERM", "SIGHUP") and signal.getsignal(number) in usual:
                 signal.signal(number, self._receive)
+        atexit.register(self._pass_on)  # so it runs after the clean-ups that the command registers
 
     def _receive(self, number: int, _: object) -> None:
         self.received.append(number)
@@ -95,7 +96,7 @@ class _Signals:
         if len(self.received) > 2:
             self._die_of(number)
 
-    def pass_on(self) -> None:
+    def _pass_on(self) -> None:
         """So the caller sees which signal it was. Ctrl-C has an exit status instead."""
         for number in self.received:
             if number != signal.SIGINT:
@@ -125,8 +126,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
             note("Interrupted.")
             return INTERRUPTED
         return _report(_explained(error) if isinstance(error, OSError) else error)
-    finally:
-        signals.pass_on()
 
 
 def _explained(error: OSError) -> Exception:
