@@ -137,11 +137,20 @@ def _compile_game(maven: str, folder: Path, pom: Pom) -> str:
             continue
         except BrokenSources as error:
             failures.append(f"With {version} in its place, {error}")
+    steps = "".join(f"\n  {step}" for step in install_commands(wanted))
     raise ToolError(
         f"the game needs version {wanted} of CodinGame's toolkit. Maven cannot download it, and no "
-        "other can stand in: run `mvn install` in that version of "
-        f"github.com/CodinGame/codingame-game-engine.\n{failures[:2][-1]}"
+        "other can stand in. To build it, check that version out of "
+        f"github.com/CodinGame/codingame-game-engine, and run there:{steps}\n{failures[:2][-1]}"
     )
+
+
+def install_commands(version: str) -> list[str]:
+    """The toolkit's source calls every version master-SNAPSHOT, and signs what it installs."""
+    return [
+        f"mvn versions:set -DnewVersion={version}",
+        "mvn install -DskipTests -Dgpg.skip -Dmaven.javadoc.skip",
+    ]
 
 
 def _run(command: list[str], folder: Path) -> None:
