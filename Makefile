@@ -37,6 +37,7 @@ bench: .venv/bench
 	$(BIN)/python tests/bench/judge.py
 	$(BIN)/python tests/bench/invasion.py
 	$(BIN)/python tests/bench/workbench.py
+	$(BIN)/python tests/bench/published.py
 	$(BIN)/python tests/bench/sandbox.py
 	$(BIN)/python tests/bench/rank.py
 	$(BIN)/python tests/bench/tilings.py
