@@ -2,9 +2,12 @@
 
 import json
 import pickle
+import re
+import shlex
 import shutil
 import zipfile
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +20,7 @@ from support import ROOT, needs_java, riflemen, riflemen_json
 
 COUNTDOWN, BOT = ROOT / "tests/projects/countdown", ROOT / "tests/projects/countdown.py"
 REFEREE = "src/main/java/com/codingame/game/Referee.java"
+CASES = [(10, 3), (13, 4), (40, 5), (45, 6), (100, 30), (90, 20)]  # a start, and the longest step
 SLOW = ("--time-scale", 40)
 
 
@@ -46,10 +50,7 @@ def refusal(folder, *more, status=2, **options):
 def test_a_clone_plays_as_it_is_and_is_built_once(clone):
     before = everything_in(clone.parent)
     played = riflemen_json("play", BOT, "-e", clone.parent, *SLOW, status=0)
-    turns = [
-        -(-start // step)
-        for start, step in ((10, 3), (13, 4), (40, 5), (45, 6), (100, 30), (90, 20))
-    ]
+    turns = [-(-start // step) for start, step in CASES]
     assert [(g["turns"], g["score"]) for g in played["games"]] == [(n, n / 2) for n in turns]
     assert [g["kind"] for g in played["games"]] == ["test", "validator"] * 3
     assert (played["edition"], played["lower_is_better"]) == ("Rocket é", True)
@@ -83,16 +84,33 @@ def test_a_bot_in_the_sandbox_may_lie_in_the_clone_and_cannot_read_its_cases(clo
 
 @needs_java
 def test_the_workbench_knows_that_lower_is_better(tmp_path):
-    env = {"RIFLEMEN_HISTORY": str(tmp_path / "history")}
-    timid = tmp_path / "timid.py"
-    timid.write_text(BOT.read_text().replace('"100"', '"2"'))
-    compared = riflemen("compare", timid, BOT, "-e", COUNTDOWN, *SLOW, env=env)
-    print(compared.stdout)
-    tuned = riflemen_json("tune", timid, "-e", COUNTDOWN, "STEP=1..3", *SLOW, env=env)
-    print(tuned)
-    runs = riflemen_json("runs", "-e", COUNTDOWN, env=env)
-    print(runs)
-    assert 0
+    def seconds(cases, step):
+        return sum(-(-start // min(step, longest)) for start, longest in cases) / 2
+
+    here = {"cwd": tmp_path, "env": {"RIFLEMEN_HISTORY": str(tmp_path / "history")}, "status": 0}
+    (tmp_path / "timid.py").write_text(BOT.read_text().replace('"100"', '"2"'))
+    game, unseen = ("-e", COUNTDOWN, *SLOW), CASES[1::2]
+    assert "Recorded as run 1." in riflemen("play", "timid.py", *game, **here).stdout
+    compared = riflemen_json("compare", 1, BOT, *game, **here)
+    assert compared["winner"] == "B"
+    assert compared["score_change"] == seconds(CASES, 100) - seconds(CASES, 2)
+
+    tuned = riflemen_json("tune", "timid.py", "STEP=1..3", *game, **here)
+    assert tuned["best"] == {"STEP": "3"}
+    assert sum(min(trial["scores"] for trial in tuned["trials"])) == seconds(CASES[::2], 3)
+    runs = riflemen_json("runs", "-e", COUNTDOWN, **here)["runs"]
+    assert [run["score"] for run in runs[2:]] == [seconds(unseen, 2), seconds(unseen, 3)]
+    submitted = riflemen(*shlex.split(tuned["submit"])[1:], *SLOW, **here).stdout
+    assert f"Score {seconds(unseen, 3):g} in all (lower is better)." in submitted
+
+
+@needs_java
+def test_debug_gives_the_bot_all_that_the_referee_sent():
+    shown = riflemen("debug", BOT, "-e", COUNTDOWN, "--test", 1)
+    said = shown.stdout + shown.stderr
+    assert "In 4 turns, test1 Short (test): accepted." in said
+    sent = Path(re.search(r"The bot reads (.*)", said)[1]).read_text()
+    assert sent == "10 3\n7 3\n4 3\n1 3\n"
 
 
 @needs_java
