@@ -50,7 +50,7 @@ def main(words: list[str]) -> int:
     if unknown := set(names) - {language.name for language in LANGUAGES}:
         sys.exit(f"no such language: {', '.join(sorted(unknown))}")
     editions = [load_edition(name) for name in EDITIONS]
-    stubs = {edition.name: stubs_of(edition, note) for edition in editions}
+    stubs = {edition.name: stubs_of(edition) for edition in editions}
     failures = 0
     print(row("Language", "Here", *EDITIONS, "Slowest answer"))
     for language in (each for each in LANGUAGES if not names or each.name in names):

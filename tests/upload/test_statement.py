@@ -50,7 +50,7 @@ def test_on_a_phone_nothing_spills_and_no_formula_breaks(browser, java_build):
 
 @pytest.mark.parametrize(("name", "words"), [("classic", "squad"), ("invasion", "postLimit")])
 def test_without_java_it_is_shown_plainly(tmp_path, name, words):
-    no_java = {"PATH": str(tmp_path), "JAVA_HOME": ""}
+    no_java = {"PATH": str(tmp_path), "JAVA_HOME": "", "RIFLEMEN_CACHE": str(tmp_path)}
     result = riflemen("statement", "-e", name, env=no_java, status=0)
     assert "plain style" in result.stderr
     assert words in Path(result.stdout.strip()).read_text("utf-8")

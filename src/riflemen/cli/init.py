@@ -9,7 +9,6 @@ from riflemen.cli.games import chosen_game
 from riflemen.errors import InputError
 from riflemen.host.outputs import claim
 from riflemen.host.system import join_command
-from riflemen.host.terminal import note
 from riflemen.judge.languages import KNOWN_EXTENSIONS, language_of
 from riflemen.text import printable
 from riflemen.upload.starter import starter
@@ -40,7 +39,7 @@ def run(*, path: Path, game: str | None) -> int:
         raise InputError(f"{path} already exists, and was left as it is")
     claim(path, ["init"])
 
-    code, what = starter(chosen, language, note)
+    code, what = starter(chosen, language)
     try:
         with path.open("xb") as file:
             file.write(code)

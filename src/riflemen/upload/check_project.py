@@ -9,27 +9,30 @@ from pathlib import Path
 
 from riflemen.bridge import maven
 from riflemen.bridge.jvm import Jvm, start_jvm
+from riflemen.home import find_home
 from riflemen.host import system
 from riflemen.judge.batch import Match, in_turns, play_batch
 from riflemen.judge.bot import Bot
 from riflemen.judge.bots import Announce
 from riflemen.judge.cores import on_cores
+from riflemen.kit.edition import load_edition
 from riflemen.kit.player import KnownAnswer
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyCase, AnyResult, Ending
-from riflemen.text import counted
+from riflemen.text import counted, shorten
 from riflemen.upload import check_view
 from riflemen.upload.check_config import stub_faults, toolkit_faults
-from riflemen.upload.check_statements import markup_faults
 from riflemen.upload.check_view import VIEW
 from riflemen.upload.findings import PUT_OFF, Finding, Part, as_remarks, has_fault, remark
 from riflemen.upload.project_upload import ProjectUpload
-from riflemen.upload.sources import site_build
+from riflemen.upload.sources import java_build
+from riflemen.upload.statement import Outline
 
 _STUB = re.compile(r"config/(\w+/)?stub\.txt")
 _STATEMENT = re.compile(r"config/(\w+/)?statement_\w+\.html?")
 _NONSENSE = ["nonsense"] * 100
 _TRACE_LINES = 6
+_DROPS_SHOWN = 6
 
 
 def check_project(upload: ProjectUpload, announce: Announce, bot: Bot | None) -> Iterator[Part]:
@@ -47,7 +50,8 @@ def check_project(upload: ProjectUpload, announce: Announce, bot: Bot | None) ->
         yield "Java build", [Finding(str(error))]
         yield PUT_OFF
         return
-    site = site_build(announce)
+    # The site checks with today's toolkit, and the game's own may be years older.
+    site = java_build(find_home().root, load_edition("classic"), announce)
     stubs = filter(_STUB.fullmatch, upload.files)
     yield "stub", [one for name in stubs for one in stub_faults(upload, name, site.runner_jar)]
     with start_jvm(site) as jvm:
@@ -90,8 +94,17 @@ def _and_more(alike: list[Path] | list[AnyCase]) -> str:
 
 def _check_statements(upload: ProjectUpload, jvm: Jvm) -> Iterator[Finding]:
     for name in filter(_STATEMENT.fullmatch, upload.files):
-        for cause in markup_faults(upload.files[name].decode(), jvm):
-            yield upload.remark(name, cause)
+        html = upload.files[name].decode()
+        outline = Outline(html)
+        yield from (upload.remark(name, cause) for cause in outline.unbalanced[:1])
+        kept = {part for part, _ in Outline(jvm.ask("sanitise", html)).parts}
+        dropped: dict[str, str] = {}
+        for part, line in outline.parts:
+            if part not in kept:
+                dropped.setdefault(part, f"{shorten(part)} (line {line})")
+        if shown := ", ".join(list(dropped.values())[:_DROPS_SHOWN]):
+            more = " and more" if len(dropped) > _DROPS_SHOWN else ""
+            yield upload.remark(name, f"the site drops or changes {shown}{more}")
 
 
 def _check_view(upload: ProjectUpload, build: maven.Build, jvm: Jvm) -> Iterator[Finding]:

@@ -26,7 +26,7 @@ def check_statements(upload: EditionUpload, jvm: Jvm) -> Iterator[Finding]:
         text, html = upload.texts[name], figures.unmarked(upload.texts[name])
         outline = Outline(html)
         for cause in (
-            *markup_faults(html, jvm),
+            *(outline.unbalanced[:1] or _lost(outline, jvm.ask("sanitise", html))),
             *_missing(outline),
             *figures.differences(text, drawn),
             *_wrong_example(outline, upload.game),
@@ -36,11 +36,8 @@ def check_statements(upload: EditionUpload, jvm: Jvm) -> Iterator[Finding]:
             yield upload.remark(name, "it has a table that is not held to the rules")
 
 
-def markup_faults(html: str, jvm: Jvm) -> list[str]:
-    """The first tag that is not closed, else the first thing that the site would remove."""
-    if (outline := Outline(html)).unbalanced:
-        return outline.unbalanced[:1]
-    kept = [part for part, _ in Outline(jvm.ask("sanitise", html)).parts]
+def _lost(outline: Outline, sanitised: str) -> list[str]:
+    kept = [part for part, _ in Outline(sanitised).parts]
     for (part, line), survivor in zip(outline.parts, [*kept, None], strict=False):
         if part != survivor:
             return [f"line {line}: the toolkit's sanitiser drops or changes {shorten(part)}"]

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
 
 from riflemen.bridge import maven
+from riflemen.bridge.pom import Pom
 from riflemen.home import find_home
-from riflemen.kit.edition import AnyEdition, load_edition
+from riflemen.kit.edition import AnyEdition
 
 _OWN = ("src/main/java", "src/main/resources")
 _SHARED = (
@@ -35,9 +36,9 @@ def java_build(root: Path, game: AnyEdition, announce: Callable[[str], None]) ->
         raise maven.BrokenSources(message) from None
 
 
-def site_build(announce: Callable[[str], None]) -> maven.Build:
-    """For the site's stylesheet, stub generator and checks, which a game's old toolkit may lack."""
-    return java_build(find_home().root, load_edition("classic"), announce)
+def site_jar() -> Path:
+    """It has the site's stylesheet and stub generator, which a game's own old toolkit may lack."""
+    return maven.download_runner(Pom((find_home().root / "pom.xml").read_bytes()).toolkit_version)
 
 
 def _find(folder: Path, places: Iterable[str]) -> dict[str, Path]:

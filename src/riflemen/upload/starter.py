@@ -1,13 +1,11 @@
 """The code that a player starts from."""
 
-from collections.abc import Callable
-
 from riflemen.errors import ToolError
 from riflemen.judge.languages import Language
 from riflemen.kit.game import Game
 
 
-def starter(game: Game, language: Language, announce: Callable[[str], None]) -> tuple[bytes, str]:
+def starter(game: Game, language: Language) -> tuple[bytes, str]:
     """The game's own starter in that language, else its stub's. With it comes what it is."""
     own = {path.suffix: path for path in game.starters.glob("starter.*")} if game.starters else {}
     if path := own.get(language.extension):
@@ -19,7 +17,7 @@ def starter(game: Game, language: Language, announce: Callable[[str], None]) -> 
         advice = f"it has them in {others}" if own else "its statement says what a bot reads"
         raise game.lacks(f"starter in {language.name}", advice)
     try:
-        code = code_in(language, stubs_of(game, announce))
+        code = code_in(language, stubs_of(game))
     except ToolError as error:
         advice = others and f"\nThese starters need none of them: {others}"
         raise ToolError(

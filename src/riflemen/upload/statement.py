@@ -12,7 +12,7 @@ from riflemen.kit.edition import MAX_STATEMENT_BYTES
 from riflemen.kit.game import Game
 from riflemen.pages import render
 from riflemen.text import read_text
-from riflemen.upload.sources import site_build
+from riflemen.upload.sources import site_jar
 
 LANGUAGES = ("en", "fr")
 _SPELLING = re.compile(r"[\s'\"]")
@@ -46,7 +46,7 @@ def statement_page(game: Game, language: str, announce: Callable[[str], None]) -
     if not Outline(text).has_classes:  # so the site's stylesheet has nothing to style
         return render("upload/pages/docstring.html", title=game.title, body=text)
     try:
-        stylesheet = toolkit_stylesheet(site_build(announce).runner_jar)
+        stylesheet = toolkit_stylesheet(site_jar())
     except ToolError as error:
         announce(f"Using a plain style, because the site's comes with the toolkit: {error}")
         stylesheet = None

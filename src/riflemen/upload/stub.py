@@ -3,14 +3,14 @@
 import json
 import tempfile
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from riflemen.errors import InputError, ToolError
 from riflemen.host import children
 from riflemen.judge.languages import Language
 from riflemen.kit.game import Game
-from riflemen.upload.sources import site_build
+from riflemen.upload.sources import site_jar
 
 
 def generate_stubs(stub: str, jar_path: Path) -> dict[str, str]:
@@ -32,9 +32,9 @@ def generate_stubs(stub: str, jar_path: Path) -> dict[str, str]:
     return dict(result["code"])
 
 
-def stubs_of(game: Game, announce: Callable[[str], None]) -> dict[str, str]:
+def stubs_of(game: Game) -> dict[str, str]:
     children.require("node", "install Node.js")  # before Maven takes its time
-    jar = site_build(announce).runner_jar
+    jar = site_jar()
     try:
         return generate_stubs(game.stub() or "", jar)
     except InputError as error:
