@@ -12,6 +12,8 @@ _SLIPS = {
     r"//|/\*|#": "JSON allows no comments",
     r"['\u2018\u201c\u201d]": 'JSON allows only straight double quotes, as in "text"',
     r"True|False|None|TRUE|FALSE": "JSON writes true, false and null in lower case",
+    "\xa0": "this is a no-break space; JSON allows only plain ones",
+    "```": "the file has Markdown's ``` lines; delete them",
 }
 
 

@@ -70,6 +70,8 @@ def read_case(path: Path, game: HasCaseFiles) -> CaseFile:
 
 def parse_case(text: str, game: HasCaseFiles, *, is_yaml: bool) -> CaseFile:
     """The case, with a "testIn" that is valid, and written as a bot is sent it."""
+    if not text.strip():
+        raise InputError("the file is empty")
     fields = lower_keys(_load_yaml(text) if is_yaml else _load_json(text, game), _KEYS)
     if fields.get("testin") is None:
         raise InputError(
@@ -122,10 +124,16 @@ def _load_yaml(text: str) -> object:
         mark = getattr(error, "problem_mark", None)
         where = f", at line {mark.line + 1}" if mark else ""
         cause = getattr(error, "problem", error)
-        if "\t" in text:
-            tab = text.count("\n", 0, text.index("\t")) + 1
-            cause = f"{cause}. Line {tab} has a tab, and YAML is laid out with spaces only"
-        raise InputError(f"not valid YAML{where}: {cause}") from None
+        raise InputError(f"not valid YAML{where}: {cause}{_odd_blank(text)}") from None
+
+
+def _odd_blank(text: str) -> str:
+    """It looks like a space, and the parser names only what it leads to."""
+    for blank, name in (("\t", "a tab"), ("\xa0", "a no-break space")):
+        if blank in text:
+            line = text.count("\n", 0, text.index(blank)) + 1
+            return f". Line {line} has {name}; YAML is laid out with plain spaces"
+    return ""
 
 
 def _text(value: object, what: str) -> str:
