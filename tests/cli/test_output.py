@@ -4,10 +4,43 @@ import shutil
 
 import pytest
 
+from riflemen.cli.main import COMMANDS, build_parser
 from riflemen.tiling.puzzle import SHIPPED
 from support import ROOT, riflemen
 
 NO_JAVA = {"PATH": "", "JAVA_HOME": ""}
+# A quick use of each command that takes -o.
+WRITERS = {
+    "statement": "",
+    "play": "reference --test 1",
+    "submit": "reference --no-sandbox",
+    "runs": "--source 1",
+    "compare": "greedy greedy --seeds 1",
+    "tune": "greedy N=1..2 --trials 1 --seeds 1",
+    "rank": "reference --no-sandbox --test 1",
+    "export": "",
+    "explain": "knuth",
+    "tile": "draughtboard-4x4",
+}
+
+
+def test_every_command_with_an_output_is_tried_and_takes_force():
+    flags = {name: build_parser(name)._option_string_actions for name in COMMANDS}
+    assert {name for name in COMMANDS if "-o" in flags[name]} == WRITERS.keys()
+    assert all("--force" in flags[name] for name in WRITERS)
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_a_users_file_and_the_history_are_refused_before_any_game(tmp_path, command):
+    history = shutil.copy(ROOT / "tests/saved/history-2.sqlite", tmp_path / "history.sqlite")
+    mine = tmp_path / ("old_best.py" if command == "submit" else "marks.html")
+    mine.write_text("mine")
+    words, env = [command, *WRITERS[command].split()], {"RIFLEMEN_HISTORY": str(tmp_path)}
+    refused = riflemen(*words, "-o", mine, env=env, status=2)
+    assert ("add --force" in refused.stderr, refused.stdout, mine.read_text()) == (True, "", "mine")
+    before = history.read_bytes()
+    assert riflemen(*words, "-o", history, "--force", env=env, status=2).stdout == ""
+    assert history.read_bytes() == before
 
 
 @pytest.mark.parametrize("name", ["in.txt", "./in.txt", "symbolic", "hard"])
