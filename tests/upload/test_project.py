@@ -155,6 +155,7 @@ def run_check(built, project, monkeypatch, capsys):
         ("config/statement_en.html", "<h2>", "<h2 id=a><svg></svg>", 0, r"id=a .*<svg> .line 3"),
         ("config/statement_en.html", "<h2>", "<h2><b>", 0, "line 3: <b> is never closed"),
         ("config/statement_en.html", "</h2>", '<a href="/x">x</a></h2>', 0, "ok +statements"),
+        ("config/statement_en.html", "<h2>", '<h2 style="margin: .5em">', 0, "ok +statements"),
         (VIEW + "config.js", "./entity-", "./absent-", 1, "config.js: it imports ./absent-"),
         (VIEW + "config.js", "[GraphicEntityModule]", "[]", 1, "config.js: it must export"),
         (VIEW + "demo.js", "null", "{}", 1, "demo.js: it must export"),
@@ -202,8 +203,8 @@ def test_an_edition_takes_no_bot():
 
 
 def test_a_python_files_statement_is_its_docstring_as_text(tmp_path):
-    (tmp_path / "g.py").write_text('"""Print <b> & win."""\ndef play(player, seed): ...')
-    assert "Print &lt;b&gt; &amp; win." in statement_of(tmp_path / "g.py")[0]
+    (tmp_path / "g.py").write_text('"""Print `<b>` & win."""\ndef play(player, seed): ...')
+    assert "Print <code>&lt;b&gt;</code> &amp; win." in statement_of(tmp_path / "g.py")[0]
 
 
 @pytest.mark.parametrize(

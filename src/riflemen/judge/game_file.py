@@ -7,6 +7,7 @@ import linecache
 import numbers
 import os
 import random
+import re
 import sys
 import traceback
 from functools import cached_property
@@ -183,4 +184,5 @@ def _paragraph(text: str) -> str:
     """One with an indented or a listed line keeps its lines and spaces."""
     lines = text.strip("\n").split("\n")
     tag = "pre" if any(line.startswith((" ", "\t", "- ", "* ")) for line in lines) else "p"
-    return f"<{tag}>{html.escape(text.strip(chr(10)))}</{tag}>\n"
+    body = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape("\n".join(lines)))
+    return f"<{tag}>{body}</{tag}>\n"

@@ -51,7 +51,8 @@ def check_project(upload: ProjectUpload, announce: Announce, bot: Bot | None) ->
         yield PUT_OFF
         return
     # The site checks with today's toolkit, and the game's own may be years older.
-    site = java_build(find_home().root, load_edition("classic"), announce)
+    building = "Building the site's checks with Maven (once)"
+    site = java_build(find_home().root, load_edition("classic"), lambda _: announce(building))
     stubs = filter(_STUB.fullmatch, upload.files)
     yield "stub", [one for name in stubs for one in stub_faults(upload, name, site.runner_jar)]
     with start_jvm(site) as jvm:

@@ -15,7 +15,7 @@ from riflemen.text import read_text
 from riflemen.upload.sources import site_jar
 
 LANGUAGES = ("en", "fr")
-_SPELLING = re.compile(r"[\s'\"]")
+_SPELLING = re.compile(r"[\s'\"]|\b0(?=\.\d)")  # what the sanitiser respells, to no effect
 _VOID = {"br", "col", "hr", "img", "wbr"}
 
 
