@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -137,11 +138,22 @@ def test_a_game_that_ends_every_worker_is_given_up(
 
 
 @pytest.mark.slow
-def test_a_frozen_worker_is_dropped(dask, make_bot, here, counts_once, monkeypatch):
+@pytest.mark.parametrize("when", ["in a game", "with a result to fetch"])
+def test_a_frozen_worker_is_dropped(dask, make_bot, here, counts_once, monkeypatch, when):
     monkeypatch.setattr(cluster, "SILENCE_SECONDS", 3)
     monkeypatch.setattr(cluster, "LOOK_SECONDS", 0.2)
     victim = dask.hire("--no-nanny", count=2)
-    bot = make_bot(f"if os.getppid() == {victim.pid}: os.kill(os.getppid(), signal.SIGSTOP)")
+    pid = victim.pid
+
+    def freeze_when_asked(dask_worker):
+        if os.getpid() == pid:
+            dask_worker.handlers["get_data"] = lambda **_: os.kill(pid, signal.SIGSTOP)
+
+    if when == "in a game":
+        bot = make_bot(f"if os.getppid() == {pid}: os.kill({pid}, signal.SIGSTOP)")
+    else:
+        bot = make_bot()
+        dask.client.run(freeze_when_asked)
     said = here("play", bot, "--seeds", "1-8", "--time-scale", "90", *dask.flags)
     assert psutil.Process(victim.pid).status() == psutil.STATUS_STOPPED
     victim.kill()
