@@ -91,7 +91,7 @@ def explain(browser: Browser) -> None:
 
 
 def tile(browser: Browser) -> None:
-    written_page(browser, "tile", 870).screenshot(path=IMAGES / "tile.png")
+    written_page(browser, "tile", 918).screenshot(path=IMAGES / "tile.png")
 
 
 def games(browser: Browser) -> None:

@@ -351,7 +351,7 @@ def test_a_hints_page_marks_its_pieces_as_its_words_and_its_key_do(tile, browser
 
 
 def test_a_page_with_no_solution_says_when_the_placed_pieces_are_the_cause(tile):
-    tile("draughtboard-4x4", "--placed", "/AAAA/...A", "-o", "p.html", status=1)
+    tile("draughtboard-4x4", "--placed", "A/AAAA", "-o", "p.html", status=1)
     html = Path("p.html").read_text()
     assert "Found 0 solutions, with the placed pieces." in html
     assert "The placed pieces are the cause" in html

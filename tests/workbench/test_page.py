@@ -104,6 +104,8 @@ def test_a_lost_game_is_drawn_with_its_fault_and_its_stderr(shown, make_bot):
     page = shown("compare", make_bot(), wrong, "--test", "3")
     assert page.inner_text("h1").startswith("B loses 1 game that A wins")
     assert page.text_content("#losses pre") == "<i>oops\n"
+    assert "too few cases for an interval" in page.inner_text("dl")
+    assert not re.search("seed|family", page.inner_text("body"))
     page.click("#losses a")
     assert "B: illegal" in page.inner_text("article:target")
     assert (marked(page, "fault", 0), marked(page, "fault", 1)) == (set(), {(0, 0)})
