@@ -99,7 +99,7 @@ def test_puzzles(text):
     puzzle = unless_refused(parse_puzzle, text, "")
     if solver := puzzle and unless_refused(Solver, puzzle, distinct=False):  # a piece may not fit
         solver.run(listing=True)
-        html = page(puzzle, "", map(solver.named, solver.tilings)).encode()
+        html = page(puzzle, "", [], map(solver.named, solver.tilings)).encode()
         assert html.count(b"<figure>") == solver.count
 
 
@@ -107,7 +107,7 @@ def test_puzzles(text):
 @given(damaged(TRACE) | with_a_wrong_field(TRACE))
 def test_traces(text):
     if trace := unless_refused(parse_trace, text):
-        assert assemble(trace).encode().count(b"</script>") == 2
+        assert assemble(trace).encode().count(b"</script>") == 3  # imports, code and data
 
 
 @thorough
