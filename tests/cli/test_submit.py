@@ -8,7 +8,7 @@ from riflemen.cli.main import main
 from riflemen.judge.sandbox import bubblewrap
 from riflemen.kit.case_files import shipped_cases
 from riflemen.kit.edition import load_edition
-from support import ROOT, python_bot, riflemen, riflemen_json, saved
+from support import ROOT, needs_java, python_bot, riflemen, riflemen_json, saved
 
 needs = pytest.mark.needs
 INVASION = ("-e", "invasion", "--time-scale", 10)
@@ -294,3 +294,14 @@ def test_a_game_in_one_file_plays_its_usual_cases(tmp_path, score, flags, passed
     said = riflemen(*line, cwd=tmp_path).stdout
     assert words in said
     assert ("Score" in said) == (total is not None)
+
+
+@pytest.mark.slow
+@needs_java
+def test_a_toolkit_project_plays_its_validators_with_the_values_written_in():
+    project = ROOT / "tests/projects/countdown"
+    line = [project.with_suffix(".py"), "-e", project, "--time-scale", 10, "--set", "STEP=2"]
+    played = [g for g in riflemen_json("play", *line)["games"] if g["kind"] == "validator"]
+    report = riflemen_json("submit", *line)
+    assert report["games"] == [{key: game[key] for key in report["games"][0]} for game in played]
+    assert report["score"] != riflemen_json("submit", *line[:-2])["score"]

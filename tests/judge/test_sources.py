@@ -147,10 +147,11 @@ PROGRAMS = {
         "src/main.rs": "#![allow(unused)]\nuse my_bot::*;\nuse my_bot::say;\nmod own;\n"
         "const N: u8 = 1;\nfn main() -> Result<(), ()> {\n"
         "  assert_eq!((N, own::f(), ::my_bot::N, ai::twice(), my_bot::main()), (1, 3, 2, 4, 5));\n"
-        "  say!(); Ok(())\n}",
+        "  say!(); drop(0); Ok(())\n}",
         "src/own.rs": "use my_bot::{self as bot};\npub fn f() -> u8 { crate::N + bot::N }",
         "Cargo.toml": '[package]\nname = "my-bot"\nedition = "2021"',
         "src/lib.rs": "//! The bot.\n#![allow(unused)]\npub mod ai;\npub const N: u8 = 2;\n"
+        "pub(crate) fn drop(_: u8) { panic!() }\n"
         'pub fn main() -> u8 { 5 }\npub fn word() -> &\'static str { "ok" } // crate::',
         "src/ai.rs": "use crate::{N, say};\npub fn twice() -> u8 { N + crate::N }\n"
         '#[macro_export]\nmacro_rules! say { () => { println!("{}", $crate::word()) } }',

@@ -87,7 +87,10 @@ def edits(files: Files, name: str) -> list[Edit]:
     text = files[name].text
     code = rust_text.code(text)
     changes = [Edit(*found.span(), f"crate::{module}") for found in re.finditer(_ROOT, code)]
-    if not is_in_library:
+    if is_in_library:  # whose private names must not hide those that the program uses
+        private = re.finditer(r"\bpub\s*\(\s*(crate)\s*\)", code)
+        changes += [Edit(*found.span(1), f"in crate::{module}") for found in private]
+    else:
         for found in re.finditer(_mentions(library.name), code):
             lines = "\n" * found[0].count("\n")
             use = "use " if found["extern"] else ""
