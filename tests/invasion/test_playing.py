@@ -123,7 +123,7 @@ def test_which_edition_is_played(usual, flags, edition, tmp_path):
 
 def test_flags_of_two_editions_are_refused():
     said = riflemen("play", "reference", "--seeds", "1", "-e", "classic", status=2).stderr
-    assert "--seeds means invasion, but -e means classic" in said
+    assert "the game classic has no seeds" in said
     env = {"RIFLEMEN_EDITION": "chess"}
     assert "RIFLEMEN_EDITION" in riflemen("play", "reference", env=env, status=2).stderr
 

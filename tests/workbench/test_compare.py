@@ -100,7 +100,7 @@ def test_a_loss_comes_first_though_the_mean_is_for_the_loser(script, here):
     sentences = [line for line in here(*words).out.splitlines() if line.endswith(".")]
     assert sentences[0] == "B loses 1 game that A wins, so the site would rank it lower."
     assert sentences[-1].startswith("On the 29 seeds that both win, B's gain is +20.0% against A")
-    assert not any("better" in line for line in sentences)
+    assert [line for line in sentences if "better" in line] == []
 
 
 def test_a_sides_own_setting_wins_over_the_shared_one(script, here):

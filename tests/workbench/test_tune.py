@@ -257,21 +257,19 @@ def test_a_setting_that_is_not_read_gets_no_importance(script, tune, trials):
     script(lambda given, _: 1000 * (float(given.get("A", 0)) >= 0.9))
     words = f"A=0.0..1 B=0.0..1 C=0.0..1 --start A=0.95 --seeds 1 --trials {trials}"
     found = tune(f"{words} --json")["importance"]
-    assert found == (None if trials == 10 else {"A": 1, "B": 0, "C": 0})
-    said = (
-        "do not show which settings" if trials == 10 else "A 100%; the trials show no effect of B"
-    )
-    assert said in tune(words).out
+    assert found == {"A": 1, "B": 0, "C": 0}
+    assert "A 100%; the trials show no effect of B" in tune(words).out
 
 
 def test_noise_is_no_importance_and_two_real_settings_both_have_one(script, tune):
     dice = random.Random(1)
     script(lambda *_: dice.randrange(1000, 2000))
     assert tune("A=0.0..1 B=0.0..1 --seeds 1 --json")["importance"] is None
+    assert "do not show which settings" in tune("A=0.0..1 B=0.0..1 --seeds 1").out
     peaks = ("A", 0.3, 900), ("B", 0.6, 600)
     script(lambda given, _: 9000 - sum(abs(float(given.get(n, 0)) - x) * w for n, x, w in peaks))
     found = tune("A=0.0..1 B=0.0..1 C=0.0..1 --seeds 1 --json")["importance"]
-    assert (min(found["A"], found["B"]) > 0.1, found["C"]) == (True, 0)
+    assert found["A"] > found["B"] > found["C"] == 0
 
 
 @pytest.mark.slow

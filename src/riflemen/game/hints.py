@@ -44,7 +44,7 @@ class _Evidence:
         lines, silence = self.result.transcript.lines, self.result.transcript.silence
         first = lines[0] if lines else silence.begun if silence else ""
         squares = set(map(Square.parse, _SQUARE.findall(first))) - set(self.opening)
-        return len(squares) == self.expected and not (lines and self.printed)
+        return len(squares) == self.expected > 1 and not (lines and self.printed)
 
 
 def _scores_by(score: WrongScore, tie_break: Pick | None, seen: _Evidence) -> bool:

@@ -175,7 +175,7 @@ def comparison_text(comparison: Comparison, runs: Sequence[Run], history: Histor
         paint(first, BOLD),
         *figures_after,
         *loss_remarks(comparison),
-        f"B is better on {counts} and worse on {comparison.worse:,}.",
+        f"B is ahead on {counts} and behind on {comparison.worse:,}.",
         *([ranking] if comparison.has_scores else []),
         *cautions(comparison),
     ]

@@ -14,7 +14,7 @@ from riflemen.judge.languages import Language
 from riflemen.judge.sources import c_text, rust_text
 from riflemen.judge.sources.files import Edit, edited
 
-_REMARK = "Values written in by `riflemen submit --set`."
+_REMARK = "Values written in by the --set of riflemen submit."
 _COOKIE = r"\A((?:[ \t]*(?:#.*)?\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"
 
 
