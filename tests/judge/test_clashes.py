@@ -326,6 +326,14 @@ CLASHES = {
         ),
         "each have their own `h`",
     ),
+    "a header's variable that only a constant reaches": (
+        program(
+            header="static int n;\ninline int *at(int *p) { return p; }\nconst auto p = at(&n);",
+            value="++*p",
+            own="++*p",
+        ),
+        "each have their own `n`",
+    ),
     "a setting that an initialiser changes": (
         program("int z = K = 4;", "", f'{SETTING}static int K = setting("K", 3);', "K", "K"),
         "each have their own `K`",

@@ -10,23 +10,18 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, combinations, zip_longest
 from typing import NamedTuple
 
-from riflemen.judge.clashes.assembly import (
-    Line,
-    Listing,
-    Place,
-    is_start_up,
-    loosened,
-    source_name,
-)
+from riflemen.judge.clashes.assembly import Line, Listing, Place, is_start_up, loosened, source_name
 
 # Library functions that leave no trace outside the objects that they are given.
 _HARMLESS = re.compile(
-    r"""(?x)(?!.*(St\dw?c(in|out|err|log)|random_device|fstream|filebuf))
-    (_ZN?K?S|_Z[TndK]|_Unwind|__(cxa|gxx|dso|stack_chk|errno|ctype|tls|emutls|assert)|mem
-    |(__isoc\d+_)?(ato(f|i|ll?)|str(?!tok)\w+|v?s(scan|n?print)f|(m|c|re)alloc|free
-    |is[a-z]+|to(upp|low)er|l*abs|clock|time|clock_gettime|gettimeofday
-    |(a?(sin|cos|tan)h?|atan2|sqrt|cbrt|pow|exp2?|log(2|10|1p)?|hypot|floor|ceil|l*round|trunc
-    |f(abs|min|max|mod))[fl]?)$)"""
+    r"""(?!.*(St\dw?c(in|out|err|log)|random_device|fstream|filebuf))  # but for these,
+    (_ZN?K?S | _Z[TndK]  # the C++ library,
+    | _Unwind | __(cxa|gxx|dso|stack_chk|errno|ctype|tls|assert)  # the compiler's own calls,
+    | (__isoc\d+_)?(mem\w+ | str(?!tok)\w+ | ato(f|i|ll?) | v?s(scan|n?print)f  # and parts of C's
+        | is[a-z]+ | to(upp|low)er | (m|c|re)alloc | free | clock(_gettime)? | time | gettimeofday
+        | (a?(sin|cos|tan)h? | atan2 | sqrt | cbrt | pow | exp2? | log(2|10|1p)? | hypot
+            | floor | ceil | l*round | trunc | l*abs | f(abs|min|max|mod))[fl]?)$)""",
+    re.X,
 )
 _GIVES_POINTER = re.compile(r"^(_Zn[wa]|(m|c|re)alloc$)|(shared|unique)_ptr|make_(shared|unique)")
 _OUTSIDE = "input, output or the library's own state"
@@ -217,12 +212,22 @@ class Comparison:
                 yield Changed(unit, here, [*map(source_name, names)])
         yield Folded(unit, {line.place for line in lines if line.place})
 
+    def _used(self) -> set[Symbol]:
+        """A unit does not use a header's variable merely by initialising its own copy."""
+        steps = {
+            (unit, place): {self._find(unit, name) for name in _names(lines)}
+            for unit, steps in self._steps.items()
+            for place, lines in steps.items()
+        }
+        own = (symbols for (_, place), symbols in steps.items() if place not in self._repeated)
+        used = self._reached(chain(self._linked.values(), *own))
+        for symbols in reversed(steps.values()):
+            if any(map(self._is_variable, symbols & used)):  # which may point to the others
+                used |= self._reached(symbols - used)
+        return used
+
     def _shared(self) -> Iterator[Shared]:
-        used = set()
-        for unit, steps in self._steps.items():
-            lines = [line for p, step in steps.items() if p not in self._repeated for line in step]
-            used |= {self._find(unit, name) for name in _names(lines)}
-        used = self._reached([*used, *self._linked.values()])
+        used = self._used()
         copies: dict[str, set[Symbol]] = {}
         for symbol, name in self._pairs:
             is_guard = name.startswith("_ZGV")  # which goes with its variable
