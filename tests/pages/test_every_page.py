@@ -39,6 +39,20 @@ free = [(x, y) for y in range(height) for x in range(width) if rows[y][x] == "."
 pick = ord(os.environ.get("MODE", "a")[-1]) + int(os.environ.get("STEP", {fails}))
 print("R %d %d" % free[pick % len(free)])
 """
+# Seed 1 passes, seed 2 is lost, and on seed 3 the referee fails.
+TURNS = f"""
+from riflemen.kit import Lost
+LOWER_IS_BETTER = True
+
+def play(player, seed):
+    for turn in range(12):
+        player.ask("{SHIFTS[0]} 7116252 " * 3)
+        player.show(("#" * 150 + "\\n") * 5 if seed == 1 else "{SHIFTS[1]} is 7116252 short")
+    if seed == 2:
+        raise Lost("{SHIFTS[0]} has 7116252 too many.")
+    return -7116252.25 / (seed - 3)
+"""
+ECHO = "while line := input(): print(line, file=sys.stderr, flush=True); print(line, flush=True)"
 FIREBREAK = "-e firebreak/firebreak.py --time-scale 20"
 GOOD, STARTER = "firebreak/good.py", "firebreak/starter.py"
 INVASION = "-e invasion --time-scale 20"
@@ -55,7 +69,11 @@ PAGES = {
     "hint to lay": ("tile cups.toml --hint", ""),
     "hint to take back": ("tile dominoes.toml --placed .DD./D..d/D..d/.DD. --hint", ""),
     "games, classic": (f"play {A} --test 1-2 --time-scale 20", ""),
-    "games, Invasion": (f"play {B} {INVASION} --seeds 1-4", ""),
+    "games, Invasion": (f"play {B} {INVASION} --seeds 1-4", "?game=1", "?game=3"),
+    "games, long turns": (
+        f"play {CHOICES[0]}.py -e {SHIFTS[0]}.py --time-scale 200 --seeds 1-3",
+        *(f"?game={number}" for number in (1, 2, 3)),
+    ),
     "games, turn by turn": (f"play {GOOD} {FIREBREAK} --seeds 1-2", ""),
     "comparison": (f"compare {A} {B} {INVASION} --seeds 1-14", ""),
     "comparison of costs": (f"compare {STARTER} {GOOD} {FIREBREAK} --seeds 1-5", ""),
@@ -81,6 +99,8 @@ def folder(tmp_path_factory):
 
 def with_awkward_files(folder):
     shutil.copytree(ROOT / "examples/firebreak", folder / "firebreak")
+    (folder / f"{SHIFTS[0]}.py").write_text(TURNS)
+    python_bot(folder, ECHO, f"{CHOICES[0]}.py")
     (folder / "rota.dlx").write_text(ROTA)
     cups = (SHIPPED / "draughtboard-4x4.toml").read_text()
     (folder / "cups.toml").write_text(re.sub(r"(?m)^([A-N]) =", r"red_tea_cup\1 =", cups))

@@ -38,12 +38,14 @@ class Session:
             self._refuse(error)
 
     def begin(self, viewer: Viewer | None, later_saves: Iterator[None]) -> None:
-        """Play until there is a game to open on. A scored bot uses all its time, so one will do."""
+        """Play until there is a game to open on: the first loss, if games are quick to play."""
         games, self._viewer = self._games, viewer
+        # A scored bot uses all its time, and a game with no drawing may have many turns.
+        is_quick = self._game.drawing and not self._game.is_scored
         while (index := games.due()) is not None:
             self._play(index)
             games.wanted = index if games.first_loss is None else games.first_loss
-            if self._game.is_scored:
+            if not is_quick:
                 break
         games.publish()
         if games.is_fresh(games.wanted):
