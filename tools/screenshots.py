@@ -1,6 +1,7 @@
 """Take the pictures in docs/images/ from the product itself: all, or those that are named."""
 
 import io
+import os
 import subprocess
 import sys
 import tempfile
@@ -79,7 +80,8 @@ def written_page(browser: Browser, command: str, height: int, place: str = "") -
     page = browser.new_page(viewport={"width": 1440, "height": height}, reduced_motion="reduce")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "page.html")
-        subprocess.run([*RIFLEMEN, *command.split(), "-o", path], check=True)
+        env = os.environ | {"RIFLEMEN_HISTORY": folder}
+        subprocess.run([*RIFLEMEN, *command.split(), "-o", path], check=True, env=env)
         page.goto(path.as_uri() + place)
     return page
 
@@ -94,12 +96,32 @@ def tile(browser: Browser) -> None:
     written_page(browser, "tile", 918).screenshot(path=IMAGES / "tile.png")
 
 
+def _save_down_to(page: Page, panel: str, name: str) -> None:
+    box = page.locator(panel).bounding_box()
+    assert box
+    assert page.viewport_size
+    width, height = page.viewport_size["width"], box["y"] + box["height"] + 11
+    page.screenshot(
+        path=IMAGES / name, full_page=True, clip={"x": 0, "y": 0, "width": width, "height": height}
+    )
+
+
 def games(browser: Browser) -> None:
     """The annealer beside the best answer known, with its worst region outlined."""
-    page = written_page(browser, "play annealing -e invasion --test 21", 719)
+    page = written_page(browser, "play annealing -e invasion --test 21", 900)
     page.click("#worst")
     page.get_by_title("Show the whole board").click()
-    page.screenshot(path=IMAGES / "games.png")
+    _save_down_to(page, "#stage", "games.png")
+
+
+def turns(browser: Browser) -> None:
+    """The example game, halfway through its fire."""
+    command = "play examples/firebreak/good.py -e examples/firebreak/firebreak.py --seeds 1-5"
+    page = written_page(browser, f"{command} --time-scale 20", 680)
+    page.set_viewport_size({"width": 1280, "height": 680})
+    page.click("#turns [data-number='9']")
+    page.click("h1")
+    _save_down_to(page, "#turn", "turns.png")
 
 
 def ranking(browser: Browser) -> None:
@@ -110,7 +132,8 @@ def ranking(browser: Browser) -> None:
 
 
 PICTURES = {
-    take.__name__: take for take in (explain, tile, games, replay, invasion, workbench, ranking)
+    take.__name__: take
+    for take in (explain, tile, games, turns, replay, invasion, workbench, ranking)
 }
 
 if __name__ == "__main__":
