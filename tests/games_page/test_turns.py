@@ -126,6 +126,16 @@ def test_a_loss_opens_on_its_last_turn(show, tmp_path, third, verdict, printed, 
 
 
 @in_browser
+def test_a_game_with_no_score_and_no_picture_still_has_its_turns(show, tmp_path):
+    arguments = game_and_bot(tmp_path)
+    (tmp_path / "doubling.py").write_text("def play(player, seed):\n    player.ask(str(seed))\n")
+    page = show(written(tmp_path, *arguments, "--seeds", "3,4")[0])
+    assert turn_on(page) == ["Turn 1 of 1", "3", "6", "at 3"]
+    assert page.inner_text("#status") == "Won 2 of 2 played."
+    assert "score" not in page.inner_text("main").lower() + page.inner_text("#picked")
+
+
+@in_browser
 def test_the_example_is_drawn_as_it_was_played(show, tmp_path):
     bot = FIREBREAK.with_name("good.py")
     html, report = written(tmp_path, bot, "-e", FIREBREAK, *PATIENT, "--seeds", "1-3")
