@@ -125,10 +125,25 @@ def turns(browser: Browser) -> None:
 
 
 def ranking(browser: Browser) -> None:
+    """The class's page, and the private page of a student whose bot crashes on some cases."""
     bots = "annealing annealing.cpp reference greedy swaps_x_and_y post_on_a_rock"
-    page = written_page(browser, f"rank {bots} -e invasion --set TIME_MS=100", 768)
-    page.set_viewport_size({"width": 1024, "height": 768})
+    flags = "-e invasion --secret the-secret-of-the-pictures --time-scale 5"
+    page = written_page(browser, f"rank {bots} {flags} --set TIME_MS=100", 768)
+    page.set_viewport_size({"width": 1200, "height": 768})
     page.screenshot(path=IMAGES / "ranking.png")
+
+    samples = load_edition("invasion").folder(ROOT) / "bots"
+    sent = ["greedy.py", "crashed/swaps_x_and_y.py", "illegal/post_on_a_rock.py"]
+    with tempfile.TemporaryDirectory() as folder:
+        for number, name in enumerate(sent, 1):
+            own = Path(folder, f"class/Participant_410{number}_assignsubmission_file")
+            own.mkdir(parents=True)
+            (own / "bot.py").write_bytes((samples / name).read_bytes())
+        command = [*RIFLEMEN, "rank", "class", *flags.split(), "--feedback", "feedback"]
+        subprocess.run(command, cwd=folder, check=True)
+        page.goto(Path(folder, "feedback/Participant_4102.html").as_uri())
+    page.set_viewport_size({"width": 1000, "height": 700})
+    page.screenshot(path=IMAGES / "feedback.png")
 
 
 PICTURES = {

@@ -15,7 +15,6 @@ from riflemen.workbench.ranking.leaderboard import Ranking, Row
 from riflemen.workbench.ranking.page import shared_folder
 
 _MAX_STEM = 60  # characters, which fit in any file system's 255 bytes
-_MOST_OUTPUTS = 20
 
 
 def claim_pages(
@@ -53,7 +52,7 @@ def feedback_page(ranking: Ranking, row: Row) -> bytes:
         entrants=len(ranking.rows),
         cases=ranking.cases,
         games=list(zip(ranking.columns, row.cells, strict=False)),
-        outputs=list(cases_by_stderr.items())[:_MOST_OUTPUTS],
+        outputs=list(cases_by_stderr.items()),
     ).encode()
 
 
