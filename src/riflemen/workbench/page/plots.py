@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from riflemen.workbench.comparison import Comparison, Pair
 
-MOST_COLUMNS = 300
+MOST_COLUMNS, MOST_LABELS = 300, 6
 OUTLIER = 4  # times as far from zero as three values in four
 
 
@@ -104,8 +104,7 @@ class BySeed:
 
     @property
     def labelled(self) -> list[Column]:
-        """None, if their labels are too long to stand under them on a phone."""
+        """No column, if the labels are too long to stand side by side on a phone."""
         if any(len(pair.a.short_label) > 6 for pair in self.comparison.pairs):
             return []
-        last = len(self.columns) - 1
-        return [self.columns[n] for n in sorted({round(n * last / 4) for n in range(5)})]
+        return self.columns[:: math.ceil(len(self.columns) / MOST_LABELS)]
