@@ -76,7 +76,11 @@ PAGES = {
     ),
     "games, turn by turn": (f"play {GOOD} {FIREBREAK} --seeds 1-2", ""),
     "comparison": (f"compare {A} {B} {INVASION} --seeds 1-14", ""),
-    "comparison of costs": (f"compare {STARTER} {GOOD} {FIREBREAK} --seeds 1-5", ""),
+    "comparison of costs": (
+        f"compare {STARTER} {GOOD} {FIREBREAK} --seeds 1-5"
+        + "".join(f" --set-b {name}=7116252" for name in ("WIDTH", "DEPTH", "STEPS", "TRIES")),
+        "",
+    ),
     "ranking": (f"rank {A} {B} {C} {INVASION} --seeds 1-6 --no-sandbox", ""),
     "ranking of a class": (f"rank class {INVASION} --test 20-22 --no-sandbox", ""),
     "ranking of costs": (f"rank {STARTER} {GOOD} {FIREBREAK} --seeds 1-2 --no-sandbox", ""),
