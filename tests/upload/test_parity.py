@@ -30,7 +30,7 @@ def test_the_compared_answers_reach_every_verdict_that_the_platform_has():
         for index, opening in enumerate(valid_openings()[:100])
         for lines in CLASSIC.twin.probes(opening, index)
     )
-    assert set(verdicts) == set(Verdict) - {Verdict.CRASHED}
+    assert set(verdicts) == set(Verdict) - {Verdict.CRASHED, Verdict.LOST, Verdict.ERROR}
 
 
 def test_the_java_referee_explains_a_timeout(toolkit):

@@ -16,7 +16,7 @@ from riflemen.upload.sources import site_jar
 
 LANGUAGES = ("en", "fr")
 _SPELLING = re.compile(r"[\s'\"]|\b0(?=\.\d)")  # what the sanitiser respells, to no effect
-_VOID = {"br", "col", "hr", "img", "wbr"}
+_VOID = {"area", "br", "col", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 
 
 def file_name(language: str) -> str:
