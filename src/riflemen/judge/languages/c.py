@@ -6,8 +6,8 @@ from riflemen.judge.sources import c as includes
 _CLASH = "clash.txt"
 _NOT_COMPARED = "not-compared"
 _NOT_FOUND = (
-    "The judge compiles a source file only if the bot includes a header of the same name: "
-    "a.h brings in the a{0} beside it, and include/a.h also src/a{0}."
+    "The judge compiles a source file only if the bot includes a header of the same name. "
+    "It looks beside that header, and for a header in include/ also in src/."
 )
 
 
@@ -24,7 +24,7 @@ class C(Recipe):
             (self.folder / _CLASH).write_text(clash, "utf-8", "replace")
         errors = super().compile(units=[self.copies[unit] for unit in units[1:]])
         if errors and "undefined reference" in errors and len(self.source.files) > 1:
-            return f"{errors.rstrip()}\n{_NOT_FOUND.format(self.language.extension)}"
+            return f"{errors.rstrip()}\n{_NOT_FOUND}"
         return errors
 
     def start(self, **places: object) -> list[str]:

@@ -3,10 +3,10 @@
 
 #include "field.h"
 
-static int calls;
+static int reads;
 
 void read_field(struct Field *field) {
-    assert(calls++ == 0);
+    assert(reads++ == 0);
     scanf("%d %d %*d", &field->width, &field->height);
     for (int y = 0; y < field->height; y++) scanf("%128s", field->rows[y]);
 }
