@@ -437,3 +437,14 @@ def test_a_slip_in_the_command(tmp_path, words, cause):
     before = everything(tmp_path)
     assert cause in riflemen("rank", *words.split(), "--no-sandbox", cwd=tmp_path, status=2).stderr
     assert everything(tmp_path) == before
+
+
+def test_a_folder_that_holds_only_a_zip_is_not_read_as_one_student_in_silence(tmp_path):
+    (tmp_path / "downloads").mkdir()
+    with zipfile.ZipFile(tmp_path / "downloads/class.zip", "w") as download:
+        download.writestr("first/bot.py", "print()")
+        download.writestr("second/bot.py", "print()")
+    flags = ("--test", "1", "--no-sandbox")
+    said = riflemen("rank", "downloads", *flags, cwd=tmp_path, status=0).stderr
+    assert "class.zip is read as one student's. If it holds the class, name it itself." in said
+    assert len(riflemen_json("rank", "downloads/class.zip", *flags, cwd=tmp_path)["bots"]) == 2

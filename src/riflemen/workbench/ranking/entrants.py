@@ -20,7 +20,7 @@ from riflemen.judge.sources import Source
 from riflemen.judge.sources.strangers import OwnFiles
 from riflemen.kit.refereeing import Limits
 from riflemen.text import INPUT_FILES, counted
-from riflemen.workbench.ranking.archives import Unpacked, is_hidden, open_download
+from riflemen.workbench.ranking.archives import ARCHIVE, Unpacked, is_hidden, open_download
 from riflemen.workbench.ranking.layouts import Submission, sort_by_student
 from riflemen.workbench.ranking.main_file import NoClearMain, find_main, missed_files
 
@@ -103,6 +103,8 @@ def students_in(download: Path, mains: Sequence[str], conditions: Conditions) ->
         submissions, strays = sort_by_student(entries, name)
         if not submissions:
             raise InputError(f"{download} holds no student's folder or file")
+        if len(submissions) == 1 and ARCHIVE.search(only := submissions[0].origin):
+            note(f"Note: {only} is read as one student's. If it holds the class, name it itself.")
         for stray in strays:
             note(f"Note: {stray} is no student's, so it is left out.")
         return [_announced(_student(one, mains, conditions)) for one in submissions]
