@@ -227,6 +227,29 @@ def test_a_project_holds_what_its_pom_names_inside_it(clone):
     assert find_project(clone).files.keys() - before == {"lib/own.jar"}
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("=asc", "=asc # best first", "sorting_order is 'asc # best first', but must be asc or"),
+        ("max_players=1", 'max_players="1"', """max_players is '"1"', but must be a number"""),
+        ("=opti", "=optim", "type is 'optim', but must be solo, opti or multi"),
+        ("sorting_order", "order", "an optimisation game must set sorting_order"),
+        ("=Seconds", "=", "an optimisation game must set criteria"),
+    ],
+)
+def test_a_setting_that_could_be_misread_is_refused(clone, old, new, words):
+    edit(clone / "config/config.ini", old, new)
+    assert f"config.ini: {words}" in refusal(clone)
+
+
+def test_settings_may_be_in_capitals_or_in_the_first_league(clone):
+    (clone / "config/config.ini").write_text("TYPE=OPTI\nSorting_Order=desc\nCriteria=Seconds")
+    (clone / "config/level1").mkdir()
+    (clone / "config/level1/config.ini").write_text("sorting_order=ASC")
+    game = ProjectGame(clone)
+    assert (game.is_scored, game.lower_is_better) == (True, True)
+
+
 def test_config_ini_is_a_properties_file():
     text = (
         "# a=1\n ! b=2\\\nc : d=e \nf\\ g h\\\n   i\nj\nk=\\u00e0\\ud83d\\ude00\\t\\:\nc2=1\nc2=2"

@@ -150,7 +150,7 @@ def run_check(built, project, monkeypatch, capsys):
         ),
         ("config/test2.json", "13 4", "10 3", 0, "test2.json: .*players can read it"),
         ("config/test2.json", "13 4", "x", 1, "(?s)test2 Short, with no answer.*NumberFormat"),
-        ("config/config.ini", "=asc", "=up", 1, "the toolkit says: The sorting order"),
+        ("config/config.ini", "min_players", "least", 1, "the toolkit says: Missing min_players"),
         ("config/stub.txt", "left:int", "left:number", 1, "stub.txt: the toolkit's generator"),
         ("config/statement_en.html", "<h2>", "<h2 id=a><svg></svg>", 0, r"id=a .*<svg> .line 3"),
         ("config/statement_en.html", "<h2>", "<h2><b>", 0, "line 3: <b> is never closed"),

@@ -8,10 +8,16 @@ from typing import NamedTuple
 
 from riflemen.bridge.pom import Pom
 from riflemen.errors import InputError
-from riflemen.text import decode, read_bytes
+from riflemen.text import decode, read_bytes, shorten
 
 MAX_BYTES = 200_000_000
 SETTINGS = "config/config.ini"
+_FIRST_LEAGUE_SETTINGS = "config/level1/config.ini"
+_VALUES = {
+    "type": ("solo|opti|multi", "solo, opti or multi"),
+    "max_players": ("[1-9]", "a number from 1"),
+    "sorting_order": ("asc|desc", "asc or desc"),
+}
 _LITTER = re.compile(r"\..*|node_modules|.*(~|\.(bak|orig|swp))|thumbs\.db|desktop\.ini", re.I)
 _ESCAPES = {"t": "\t", "n": "\n", "r": "\r", "f": "\f"}
 
@@ -58,17 +64,35 @@ def _read_project(folder: Path) -> Project:
         if (room := room - path.stat().st_size) < 0:
             raise InputError(f"{folder}: the game's files are more than {MAX_BYTES // 10**6} MB")
         files[path.relative_to(folder).as_posix()] = read_bytes(path, MAX_BYTES)
-    # A game with leagues may have a config.ini only in the folder of each.
-    inis = sorted((name for name in files if re.fullmatch(r"config/.*config\.ini", name)), key=len)
+    return Project(folder, files, _solo_settings(folder, files))
+
+
+def _solo_settings(folder: Path, files: Mapping[str, bytes]) -> dict[str, str]:
+    """A value that was misread here would turn the scores round, so it must be a known one."""
+    inis = [name for name in (SETTINGS, _FIRST_LEAGUE_SETTINGS) if name in files]
     if not inis:
         raise InputError(f"{folder / SETTINGS} is missing, and it says what kind of game this is")
-    settings = read_settings(decode(files[inis[0]], folder / inis[0]))
-    if settings.get("type", "").lower() == "multi" or settings.get("max_players", "1") != "1":
+    settings: dict[str, str] = {}
+    for name in inis:
+        own = {k.lower(): v for k, v in read_settings(decode(files[name], folder / name)).items()}
+        for key, (pattern, allowed) in _VALUES.items():
+            if key in own and not re.fullmatch(pattern, own[key], re.IGNORECASE):
+                raise InputError(
+                    f"{folder / name}: {key} is {shorten(own[key])!r}, but must be {allowed}, "
+                    "with no quotes or comment"
+                )
+        settings |= own
+    kind = settings.get("type", "").lower()
+    if kind == "multi" or settings.get("max_players", "1") != "1":
         raise InputError(
             f"{folder} is a game for several players, by its config.ini; only solo and "
             "optimisation games can be played"
         )
-    return Project(folder, files, settings)
+    if kind == "opti" or (not kind and "criteria" in settings):
+        for key in ("criteria", "sorting_order"):
+            if not settings.get(key):
+                raise InputError(f"{folder / inis[0]}: an optimisation game must set {key}")
+    return settings
 
 
 def _is_inside(path: str) -> bool:
