@@ -139,9 +139,9 @@ def test_a_referee_that_fails_gives_an_error_and_the_next_game_is_clean(game, tr
 
 def test_a_referee_that_never_answers_gives_an_error(game, monkeypatch):
     assert meet(game, "echo").won
-    monkeypatch.setattr(referee, "REFEREE_SECONDS", 0.01)
+    monkeypatch.setattr(referee, "REFEREE_SECONDS", 0.5)
     ending = meet(game, "hangs").ending
-    assert ending[:2] == ("error", "The referee gave no answer in 1 s.")
+    assert ending[:2] == ("error", "The referee gave no answer in 1.5 s.")
 
 
 def test_its_files_are_read_as_the_toolkit_reads_them(tmp_path):

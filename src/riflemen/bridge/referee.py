@@ -23,6 +23,7 @@ from riflemen.text import printable, shorten
 # From 4.7.2, a limit that the referee names includes this grace, which a bot may use twice.
 GRACE_MS, FORGIVEN_OVERRUNS = 50, 2
 REFEREE_SECONDS = 20  # for each frame
+MOST_REFEREE_SCALE = 3  # a larger --time-scale is for a slow bot, and would hide a hang for minutes
 MOST_TRACE_LINES = 40
 LARGEST_SCORE = 1e100
 _HEADER = re.compile(r"\[\[(\w+)\] ?(\d{1,9})\]")
@@ -72,7 +73,7 @@ class Conversation:
 
     def _next_frame(self, first: str) -> dict[str, list[str]]:
         text = first + _message("GET_GAME_INFO", [])
-        seconds = REFEREE_SECONDS * max(self._player.time_scale, 1)
+        seconds = REFEREE_SECONDS * min(max(self._player.time_scale, 1), MOST_REFEREE_SCALE)
         try:
             report = _Report(
                 **self._jvm.ask("referee", text, seconds=seconds, meanwhile=self._heed_ctrl_c)
