@@ -36,13 +36,14 @@ class BrokenSources(ToolError):
 
 
 def stand_ins(version: str) -> list[str]:
-    """The published toolkits that play as this one does: the next newer one first, as it has all
-    that the game can call."""
+    """The published toolkits that play as this one does: those of its major version first, whose
+    viewer is the same, and of those the next newer one, which has all that the game can call."""
     wanted = _numbers(version)
     for (oldest, newest), versions in _ALIKE.items():
         if _numbers(oldest) <= wanted <= _numbers(newest):
             newer = [other for other in versions if _numbers(other) > wanted]
-            return [*newer, *(other for other in reversed(versions) if _numbers(other) < wanted)]
+            older = [other for other in reversed(versions) if _numbers(other) < wanted]
+            return sorted([*newer, *older], key=lambda other: _numbers(other)[0] != wanted[0])
     return []
 
 
