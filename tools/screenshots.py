@@ -126,7 +126,7 @@ def turns(browser: Browser) -> None:
 
 def ranking(browser: Browser) -> None:
     """The class's page, and the private page of a student whose bot crashes on some cases."""
-    bots = "annealing annealing.cpp reference greedy swaps_x_and_y post_on_a_rock"
+    bots = "annealing reference greedy swaps_x_and_y post_on_a_rock"
     flags = "-e invasion --secret the-secret-of-the-pictures --time-scale 5"
     page = written_page(browser, f"rank {bots} {flags} --set TIME_MS=100", 768)
     page.set_viewport_size({"width": 1200, "height": 768})

@@ -6,12 +6,14 @@ import signal
 import sqlite3
 import sys
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
 from riflemen.errors import InputError
 from riflemen.number_lists import numbers_text, parse_numbers
 from riflemen.workbench import proposals
+from riflemen.workbench.importance import importances
 from riflemen.workbench.ranges import parse_range
 from support import INVASION, Family, eventually
 
@@ -259,6 +261,16 @@ def test_a_setting_that_is_not_read_gets_no_importance(script, tune, trials):
     found = tune(f"{words} --json")["importance"]
     assert found == {"A": 1, "B": 0, "C": 0}
     assert "A 100%; the trials show no effect of B" in tune(words).out
+
+
+def test_one_very_bad_trial_does_not_hide_a_setting_that_matters():
+    dice, space = random.Random(1), {name: parse_range(name, "1..9") for name in "AB"}
+    results = {}
+    for number in range(40):
+        settings = {name: str(dice.randint(1, 9)) for name in space}
+        trial = Mock(settings=settings)
+        results[trial] = -9 if number == 0 else 0.4 if settings["A"] > "7" else dice.uniform(0.8, 1)
+    assert importances(space, results) == {"A": 1, "B": 0}
 
 
 def test_noise_is_no_importance_and_two_real_settings_both_have_one(script, tune):

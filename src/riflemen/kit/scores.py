@@ -31,7 +31,7 @@ class Scoring(NamedTuple):
     def share(self, score: float | None, record: float | None) -> float | None:
         """How near a score is to the best one, if both are positive."""
         if score is None or record is None or min(score, record) <= 0:
-            return self.losing_score
+            return None if self.losing_score is None else float(self.losing_score)
         return record / score if self.lower_is_better else score / record
 
     @property

@@ -13,6 +13,7 @@ from riflemen.workbench.ranges import Choice, Space
 from riflemen.workbench.records import Trial
 
 SHUFFLES, MOST_AS_GOOD = 200, 2  # a setting counts if chance does as well only 1 time in 100
+LEAST_PART = 0.05  # and only if it explains this much of the spread of the results
 _MOST_CUTS = 40
 
 _Table = NDArray[np.float64]  # a row for each trial
@@ -22,10 +23,12 @@ def importances(space: Space, results: Mapping[Trial, float]) -> dict[str, float
     """They add up to 1, and the greatest is first. None if no setting is shown to matter."""
     shapes = [(name, shape) for name in space for shape in _shapes(space, name, list(results))]
     model, dice = np.ones((len(results), 1)), np.random.default_rng(0)
-    left = _unexplained(model, np.array(list(results.values()), float))
+    values = np.array(list(results.values()), float)
+    # One trial that went very badly would otherwise hide what all the others show.
+    left = _unexplained(model, np.maximum(values, np.quantile(values, 0.05)))
     whole = left @ left
     found: dict[str, float] = {}
-    while shapes and left @ left > whole / 100:
+    while shapes and left @ left > whole * LEAST_PART:
         shuffled = (dice.permutation(left) for _ in range(SHUFFLES))
         targets = _unexplained(model, np.column_stack([left, *shuffled]))
         models = [np.hstack([model, shape]) for _, shape in shapes]
@@ -35,9 +38,11 @@ def importances(space: Space, results: Mapping[Trial, float]) -> dict[str, float
         best = int(parts[:, 0].argmin())
         name = shapes[best][0]
         real, *by_chance = parts[[one == name for one, _ in shapes]].min(0)
-        if sum(part <= real + 1e-9 for part in by_chance) > MOST_AS_GOOD:
+        explained = float((1 - real) * (left @ left))
+        as_good = sum(part <= real + 1e-9 for part in by_chance)
+        if as_good > MOST_AS_GOOD or explained < whole * LEAST_PART:
             break
-        found[name], model = float((1 - real) * (left @ left)), models[best]
+        found[name], model = explained, models[best]
         left, shapes = _unexplained(model, left), [one for one in shapes if one[0] != name]
     if not found:
         return None
