@@ -21,6 +21,7 @@ TESTS = (
     "tests/judge/test_process.py",
     "tests/judge/test_misbehaviour.py",
     "tests/judge/test_sources.py",
+    "tests/judge/test_values.py",
     "tests/cli/test_play.py",
     "tests/cli/test_submit.py",
     "tests/invasion/test_playing.py",
