@@ -93,9 +93,25 @@ def open_still(page, url):
     page.evaluate("(options) => player.setOptions(options)", dict.fromkeys(off, False))
 
 
+# In the player's frame, the avatar is the only picture with such an address.
+HOLD_AVATAR = """{
+  const { set } = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, 'src');
+  Object.defineProperty(HTMLImageElement.prototype, 'src', { set(url) {
+    if (!url.startsWith('data:image/png')) return set.call(this, url);
+    Object.defineProperty(this, 'complete', { value: false, configurable: true });
+    window.loadAvatar = () => new Promise((done) => {
+      this.addEventListener('load', done);
+      delete this.complete;
+      set.call(this, url);
+    }).then(() => {});
+  } });
+}"""
+
+
 def choose_while_loading(page, url, turn):
-    """The first game's canvas, after a click and a key that came before the viewer's code."""
+    """The first game's canvas, after a click and a key that came before its code and avatar."""
     held = []
+    page.add_init_script(HOLD_AVATAR)
     page.route("**/core/Drawer.js", lambda route: held.append(route), times=1)
     page.goto(f"{url}?game=1", wait_until="commit")
     page.locator("#turns button").nth(turn - 1).click()
@@ -104,6 +120,8 @@ def choose_while_loading(page, url, turn):
         page.wait_for_timeout(20)
     held[0].continue_()
     await_turn(page, turn)
+    page.frames[1].wait_for_function("window.loadAvatar")
+    page.frames[1].evaluate("loadAvatar()")
     canvas = page.frame_locator("#player iframe").locator("canvas:visible").first
     wait_for_drawing(canvas)
     return canvas
