@@ -305,7 +305,7 @@ def test_a_students_page_has_their_own_errors_and_nothing_of_anothers(tmp_path):
         (folder / name).write_text(text)
     words = ["rank", "class", "--test", "1-2", *PATIENT, "--feedback", "pages", "-o", "a.html"]
     shown = riflemen(*words, cwd=tmp_path, status=0).stdout
-    assert "2 crashed (NameError)" in shown and "2 syntax error" in shown
+    assert "2 crashed (NameError)" in shown and "2 syntax errors" in shown
     pages = {path.stem: path.read_text("utf-8") for path in (tmp_path / "pages").iterdir()}
     assert set(pages) == {student.replace(" ", "_") for student in sent}
     for student, (_, _, word) in sent.items():

@@ -14,6 +14,7 @@ from riflemen.kit.game import Game
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyResult, Cap
 from riflemen.kit.scores import Merit, Scoring
+from riflemen.text import counted
 from riflemen.workbench.comparison import FEWEST_FOR_AN_INTERVAL, paired_interval
 from riflemen.workbench.ranking.entrants import Entrant
 
@@ -86,7 +87,8 @@ class Row(NamedTuple):
         lost = (cell for cell in self.cells if not cell.won)
         kinds = Counter((c.label, c.exception if c.label == c.verdict else "") for c in lost)
         return [
-            f"{count:,} {label}" + (exception and f" ({exception})")
+            (counted(count, label) if label.endswith("error") else f"{count:,} {label}")
+            + (exception and f" ({exception})")
             for (label, exception), count in kinds.most_common()
         ]
 
