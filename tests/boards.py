@@ -1,6 +1,10 @@
 """Reading and working the boards of a page, as a person does."""
 
+import json
 import re
+
+from riflemen import pages
+from riflemen.pages.games import boards
 
 
 def surface(page, side=0):
@@ -32,3 +36,16 @@ def pointed_words(page):
 
 def captions(page):
     return page.locator("board-pair figcaption:visible").all_text_contents()
+
+
+def page_with_boards(drawing, body):
+    """The least page that can hold boards."""
+    files = boards.files(drawing)
+    sheets = pages._stylesheets(["pages/palette.css", *files])
+    modules = json.dumps({"imports": pages._modules(["pages/dom.js", *files])})
+    return (
+        f"<!doctype html><meta charset=utf-8><style>{''.join(sheets)}"
+        "[hidden] { display: none !important; } figure { margin: 0; }</style>"
+        f"<script type=importmap>{modules}</script><script type=module>import 'pair.js';</script>"
+        f"{body}"
+    )

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from boards import captions, marked, pixel, pointed_words, surface, view_box
+from boards import captions, marked, page_with_boards, pixel, pointed_words, surface, view_box
 from riflemen.invasion import parse_field
 from riflemen.kit.drawing import Answer
 from riflemen.pages.games import boards
@@ -19,7 +19,7 @@ WHOLE = pytest.approx([-0.5, -0.5, 40, 40], abs=0.01)
 def page_of(edition, setup, *answers):
     drawing = edition.drawing
     pair = boards.pair(drawing, setup, [Answer(label, lines) for label, lines in answers])
-    return f"<!doctype html><meta charset=utf-8>{boards.head(drawing)}{pair}<p style=height:200vh>"
+    return page_with_boards(drawing, f"{pair}<p style=height:200vh>")
 
 
 def wide(show, **options):

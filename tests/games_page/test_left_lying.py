@@ -8,6 +8,7 @@ from functools import cache
 
 import pytest
 
+from boards import page_with_boards
 from riflemen.invasion import generate, judge
 from riflemen.invasion.left_lying import LeftLying
 from riflemen.pages.games import boards
@@ -72,7 +73,7 @@ def test_python_agrees_on_100_seeded_games():
 @pytest.mark.needs("chromium")
 def test_the_page_agrees_on_them_and_on_the_score_and_clash_of_one_more_rifleman(show):
     drawing, games = INVASION.drawing, [*map(game, range(1, 101))]
-    page = show(boards.head(drawing) + boards.pair(drawing, games[0][0], [("", [])]))
+    page = show(page_with_boards(drawing, boards.pair(drawing, games[0][0], [("", [])])))
     work = """async (json) => {
       const { Picture } = await import('picture.js');
       const { leftLyingPanel } = await import('left-lying.js');

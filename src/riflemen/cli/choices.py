@@ -66,13 +66,6 @@ def workbench_cases(named: CaseFlags, game: Game, seeds: range) -> CaseList:
     return distinct(game, chosen_cases(named, game, seeds if has_files else None))
 
 
-def validators_among(cases: CaseList) -> list[AnyCase]:
-    """A game whose cases are seeds has no other validators."""
-    if not (validators := [c for c in cases if c.kind == "validator" or c.seed is not None]):
-        raise InputError('no case has "isValidator": true, so there is nothing to play')
-    return validators
-
-
 def _is_shipped_validator(case: AnyCase | int) -> bool:
     return not isinstance(case, int) and case.kind == "validator" and case.arguments[-1].isdigit()
 

@@ -15,10 +15,6 @@ def files(drawing: Drawing[SetupT]) -> list[Path]:
     return [Path(__file__).parent, *drawing.files()]
 
 
-def head(drawing: Drawing[SetupT]) -> Markup:
-    return Markup(render("pages/games/boards/head.html", files=files(drawing)))
-
-
 def pair(drawing: Drawing[SetupT], setup: SetupT, answers: Sequence[Answer]) -> Markup:
     """One or two answers to a setup, with a key and buttons to zoom."""
     sides = [{"label": label, "answer": drawing.answer(setup, lines)} for label, lines in answers]
