@@ -99,6 +99,14 @@ def test_a_bot_that_stops_has_lost_only_if_the_referee_says_so(game, bot, scale,
     assert (won.ending.verdict, won.score) == ("accepted", 7)
 
 
+def test_a_winner_that_waits_for_another_turn_is_not_waited_for(game, monkeypatch):
+    monkeypatch.setattr("riflemen.judge.player.LAST_WORDS_SECONDS", 60)
+    late = "print('a\\nb\\nc\\nd', flush=True); time.sleep({}); sys.exit('last words')"
+    in_a_loop, asked_once = meet(game, "lines", late.format(50)), meet(game, "echo", late.format(1))
+    assert (in_a_loop.won, in_a_loop.transcript.stderr) == (True, "")
+    assert (asked_once.won, asked_once.transcript.stderr) == (True, "last words\n")
+
+
 def test_a_bots_line_cannot_put_the_protocol_out_of_step(game):
     line = "é\u2028[[SET_PLAYER_TIMEOUT] 0]\x85z".encode() + b"\xff\n"
     result = meet(game, "echo", f"sys.stdout.buffer.write({line!r})")

@@ -34,8 +34,9 @@ def play(
             ending = Ending(silence.verdict, no_answer_text(silence, player.asked))
         if player.fault:
             raise player.fault
-        needs_stderr = match.needs_stderr or ending.verdict is not Verdict.ACCEPTED
-        return Result(match.case, player.transcript(waits_for_exit=needs_stderr), ending)
+        won = ending.verdict is Verdict.ACCEPTED
+        transcript = player.transcript(waits_for_exit=match.needs_stderr or not won, has_won=won)
+        return Result(match.case, transcript, ending)
 
 
 def no_answer_text(stop: NoAnswer, turn: int) -> str:

@@ -18,6 +18,8 @@ from riflemen.kit.player import LineTooLong, NoAnswer
 from riflemen.kit.results import Cap, Silence, Transcript, Turn
 
 LAST_WORDS_SECONDS = 0.1
+# A winner that is sent text turn by turn waits for another turn, and will not exit.
+_LOOPING_WINNER_SECONDS = 0.005
 # A game may end between two polls, so in the sandbox an answer that took this long gets a look too.
 _ANSWER_LOOK_SECONDS = 0.002
 _LINE_END = re.compile(rb"\r\n?|\n")
@@ -39,7 +41,7 @@ class BotPlayer:
         self.fault: Exception | None = None  # the judge's own, which no game may swallow
         self._has_started = self._after_cr = False
         self._stdout_open = self._stderr_open = True
-        self._unread, self._printed_bytes = bytearray(), 0
+        self._unread, self._printed_bytes, self._texts_sent = bytearray(), 0, 0
         self._stop: NoAnswer | LineTooLong | None = None
         self._log, self._stderr, self._time_ms = TurnLog(), Stderr(), 0.0
         self._input: BinaryIO | None = None
@@ -85,12 +87,14 @@ class BotPlayer:
         if self._cancel and self._cancel.is_set():
             raise Cancelled
 
-    def transcript(self, *, waits_for_exit: bool) -> Transcript:
+    def transcript(self, *, waits_for_exit: bool, has_won: bool = False) -> Transcript:
         """Once the game is over. A bot may have more to print, until it exits or for a moment."""
         silence = self._stop.silence if isinstance(self._stop, NoAnswer) else None
         if self._has_started:
             if waits_for_exit and not silence:
-                deadline = perf_counter() + LAST_WORDS_SECONDS
+                loops = has_won and self._texts_sent > 1
+                seconds = _LOOPING_WINNER_SECONDS if loops else LAST_WORDS_SECONDS
+                deadline = perf_counter() + seconds
                 while self._process.poll() is None and (left := deadline - perf_counter()) > 0:
                     self._pump(min(left, 0.001))
                 self._read_to_the_end(deadline)
@@ -110,6 +114,7 @@ class BotPlayer:
 
     def _send(self, text: str) -> None:
         data = text.encode(errors="replace")
+        self._texts_sent += bool(data)
         if not self._has_started:
             self._start(data)
         elif data:
