@@ -75,6 +75,14 @@ def test_a_loss_has_no_score_though_the_referee_sets_one():
 
 
 @needs_java
+def test_a_title_or_a_loss_is_not_said_twice(clone):
+    edit(clone / "config/test1.json", "Short", "Test1")
+    said = riflemen("play", BOT, "-e", clone, "--set", "STEP=0", "--test", 1, *SLOW).stdout
+    assert " test1 (test) " in said
+    assert said.count("A step of 0 is not allowed.") == 1
+
+
+@needs_java
 @pytest.mark.needs("bwrap")
 def test_a_bot_in_the_sandbox_may_lie_in_the_clone_and_cannot_read_its_cases(clone):
     spy = f"import os\nassert not os.path.exists({str(clone / 'config/test1.json')!r})\n"

@@ -190,6 +190,8 @@ def _headline(game: Game, result: AnyResult, name_width: int) -> str:
 def _details(game: Game, result: AnyResult, replay: str, *, verbose: bool) -> str:
     transcript = result.transcript
     shown = next((turn.shown for turn in reversed(transcript.turns) if turn.shown), "")
+    if not result.won and shown.split() == result.ending.message.split():
+        shown = ""  # the verdict's line has said it
     picture = game.picture(result) or _first_lines(shown)
     is_conversation = any(turn.sent for turn in transcript.turns if turn.number > 1)
     lines = [

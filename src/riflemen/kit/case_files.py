@@ -178,7 +178,8 @@ def _numbered(folder: Path) -> dict[int, Path]:
 
 
 def as_case(path: Path, file: CaseFile, game: HasCaseFiles, asked_as: str) -> AnyCase:
-    name = " ".join([path.stem, *file.english.split()])
+    title = [] if file.english.lower() == path.stem.lower() else file.english.split()
+    name = " ".join([path.stem, *title])
     kind = "validator" if file.is_validator else "test" if file.is_test else ""
     return Case(name, game.parse(file.test_in), ("--test", asked_as), kind)
 
