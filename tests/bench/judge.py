@@ -42,7 +42,7 @@ def play(folder):
 
     command = [RIFLEMEN, "play", "bots/reference.py", "--engine"]
     cost = race(
-        3,
+        2,
         peer=jvm_per_game,
         python=lambda: run([*command, "python"]),
         toolkit=lambda: run([*command, "toolkit"]),

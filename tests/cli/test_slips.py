@@ -156,7 +156,9 @@ def test_a_slip_is_named_and_changes_no_file(folder, command, action, culprit):
 @pytest.mark.parametrize("command", [*SCORED, *CLASSIC_ONLY])
 def test_a_command_for_one_edition_takes_its_name_and_refuses_the_other(folder, command):
     own, other = ("invasion", "classic") if command in SCORED else ("classic", "invasion")
-    said = riflemen(*words_of(command), "-e", other, cwd=folder, status=2).stderr
+    bot = ROOT / "editions/invasion/bots/greedy.py"
+    words = [bot if word == "greedy" else word for word in words_of(command)]
+    said = riflemen(*words, "-e", other, cwd=folder, status=2).stderr
     assert (own in said, other in said) == (True, True)
     quick = {
         "compare": "compare 1 2",
@@ -182,7 +184,8 @@ def test_a_deleted_folder_is_named_if_it_matters(tmp_path, command):
     (tmp_path / "gone").mkdir()
     line = f'rmdir "$PWD"; exec {shlex.join([*COMMAND, *words_of(command)])}'
     result = subprocess.run(line, shell=True, cwd=tmp_path / "gone", capture_output=True, text=True)
-    matters = command not in ("languages", "solve", "generate", "explain", "tile", "cover")
+    # `runs` is given the history's folder here.
+    matters = command not in ("languages", "solve", "generate", "runs", "explain", "tile", "cover")
     assert result.returncode == (2 if matters else 0)
     assert ("the current folder no longer exists" in result.stderr) == matters
 
@@ -201,7 +204,7 @@ def test_an_empty_file_may_always_be_replaced(tmp_path):
 
 def test_an_executable_is_not_replaced(tmp_path):
     program = Path(shutil.copy(shutil.which("true"), tmp_path / "bot"))
-    assert "it is a program" in riflemen("explain", "-o", program, status=2).stderr
+    assert "would be lost" in riflemen("explain", "-o", program, status=2).stderr
     assert program.read_bytes() == Path(shutil.which("true")).read_bytes()
 
 

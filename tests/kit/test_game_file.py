@@ -176,7 +176,7 @@ def test_a_file_that_is_no_game_is_refused(tmp_path, echo, text, words):
         ("play echo.py -e race.py --test 1", "has no case files: --seeds names its cases"),
         ("play echo.py -e race.py --opening A1", "has no openings"),
         ("play echo.py -e race.py --family rooms", "has no families"),
-        ("play echo.py -e race.py --engine toolkit --time-scale 1", "--engine toolkit is for"),
+        ("play echo.py -e race.py --engine toolkit --time-scale 1", "is only for classic and"),
         (f"play echo.py -e race.py --seeds {2**63}", "a seed is at most"),
         ("play greedy -e race.py", "there is no file named greedy"),
         ("play echo.py -e absent.py", "a game is classic, invasion, a Python file"),

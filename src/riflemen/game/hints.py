@@ -26,10 +26,7 @@ class _Evidence:
         self.verdict = result.ending.verdict
         self.moves = tuple(result.details.moves)
         self.formation = tuple(sorted(self.opening + self.moves)) if result.details.total else None
-
-    @cached_property
-    def formations(self) -> list[Squares]:
-        return list(all_completions(self.opening))
+        self.formations = list(all_completions(self.opening))
 
     @cached_property
     def printed(self) -> Squares:

@@ -1,7 +1,7 @@
 """The backtracking search: every way to complete an opening."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from riflemen.game.rules import rival, total
 from riflemen.game.square import BOARD, SIZE, Square, Squares
@@ -35,9 +35,17 @@ def _extend(placed: Squares, files: list[int], free: int) -> Iterator[Squares]:
         yield from _extend((*placed, square), files[1:], free & ~_REACH[square])
 
 
+@cache
+def _formations() -> list[tuple[frozenset[Square], Squares]]:
+    return [(frozenset(formation), formation) for formation in completions()]
+
+
 @lru_cache(maxsize=256)  # the referee asks, and soon afterwards the hints do
 def all_completions(opening: Squares) -> tuple[Squares, ...]:
-    return tuple(completions(opening))
+    """What `completions` gives, picked from all formations: quicker, when it is asked often."""
+    placed = frozenset(opening)
+    found = [formation for squares, formation in _formations() if placed <= squares]
+    return tuple(found) if len(placed) == len(opening) else ()
 
 
 def best_total(opening: Iterable[Square] = ()) -> float | None:

@@ -24,6 +24,8 @@ left_running = _system.left_running
 def start(command: Sequence[str], *, core: int | None = None, **options: Any) -> Child:
     """Like Popen, on one core if that is given. The caller must pass the child to `stop`."""
     _system.watch()
+    if core is None:
+        return _system.start(command, **options)
     with cores.held_to(core):
         return _system.start(command, **options)
 

@@ -34,9 +34,9 @@ def claimed(wait: Callable[[], None]) -> Iterator[int | None]:
 
 
 @contextmanager
-def held_to(core: int | None) -> Iterator[None]:
+def held_to(core: int) -> Iterator[None]:
     """What this thread starts meanwhile inherits that core as its only one."""
-    if sys.platform == "linux" and core is not None:
+    if sys.platform == "linux":
         usual = os.sched_getaffinity(0)
         os.sched_setaffinity(0, {core})
         try:

@@ -56,17 +56,12 @@ def left_running() -> Iterator[None]:
 def start(command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
     # In a session of its own, Ctrl-C does not reach it, and it can be killed whole.
     child = subprocess.Popen(command, start_new_session=True, **options)
-    _tell(child.pid)
+    if pipe := _watchdog[0].stdin:
+        with contextlib.suppress(OSError, ValueError):
+            pipe.write(b"%d\n" % child.pid)
     return child
 
 
 def kill(child: subprocess.Popen[bytes]) -> None:
     with contextlib.suppress(ProcessLookupError, PermissionError):
         os.killpg(child.pid, signal.SIGKILL)
-    _tell(-child.pid)
-
-
-def _tell(news: int) -> None:
-    if pipe := _watchdog[0].stdin:
-        with contextlib.suppress(OSError, ValueError):
-            pipe.write(b"%+d\n" % news)
