@@ -109,6 +109,7 @@ def nodes_visited(bot, opening, monkeypatch):
 
 
 @pytest.mark.parametrize("bot", ["permutations.py", "backtracking.py", "dancing_links.py"])
+@pytest.mark.slow
 def test_the_nodes_that_each_bot_visits(bot, monkeypatch):
     counts = [f"{nodes_visited(bot, opening, monkeypatch):,}" for opening in ("", "A5", "A5 E2")]
     assert f"{bot}) | {' | '.join(counts)} |" in (ROOT / "docs/search.md").read_text("utf-8")

@@ -95,6 +95,7 @@ def test_cases(text, is_yaml):
 
 @thorough
 @given(damaged((SHIPPED / "draughtboard-4x4.toml").read_text().partition("\n")[2]))
+@pytest.mark.slow
 def test_puzzles(text):
     puzzle = unless_refused(parse_puzzle, text, "")
     if solver := puzzle and unless_refused(Solver, puzzle, distinct=False):  # a piece may not fit
@@ -105,6 +106,7 @@ def test_puzzles(text):
 
 @thorough
 @given(damaged(TRACE) | with_a_wrong_field(TRACE))
+@pytest.mark.slow
 def test_traces(text):
     if trace := unless_refused(parse_trace, text):
         assert assemble(trace).encode().count(b"</script>") == 3  # imports, code and data

@@ -26,6 +26,7 @@ SUGGESTION = re.compile(rf"riflemen ((?:{'|'.join(COMMANDS)}) [^`\n]*)")
         ("tune greedy N=1..2 --seeds 1 --trials 1 -e invasion", {"compare"}),
     ],
 )
+@pytest.mark.slow
 def test_what_a_command_suggests_is_not_refused(tmp_path, words, suggested):
     where = {"cwd": tmp_path, "env": {"RIFLEMEN_HISTORY": str(tmp_path)}}
     result = riflemen(*shlex.split(words), **where)
@@ -39,6 +40,7 @@ def test_what_a_command_suggests_is_not_refused(tmp_path, words, suggested):
             assert riflemen(*advice, **where).returncode in (0, 1)
 
 
+@pytest.mark.slow
 def test_a_bot_of_the_other_edition_is_sent_to_a_command_that_takes_it():
     bot = ROOT / "editions/invasion/bots/greedy.py"
     [advice] = re.findall(r"`riflemen ([^`]*)`", " ".join(riflemen("certify", bot).stdout.split()))

@@ -27,6 +27,7 @@ def test_quick_plays_the_openings_where_the_choice_matters():
     assert [row["accepted"] for row in report["by_n"].values()] == [1, 64, 744, 968, 392, 80, 8]
 
 
+@pytest.mark.slow
 def test_a_bot_that_always_loses_is_stopped_and_told_so():
     shown = riflemen("certify", "debug_on_stdout", status=1).stdout
     assert "19,465 of 19,565 openings were not played" in shown

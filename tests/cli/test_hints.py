@@ -55,6 +55,7 @@ def test_a_crash_in_the_middle_of_a_line_is_not_blamed_on_the_line_end(tmp_path)
     assert (report["games"][0]["verdict"], report["hints"]) == ("crashed", [])
 
 
+@pytest.mark.slow
 def test_games_that_are_all_lost_in_one_way_are_shown_once_and_counted(tmp_path):
     bot = python_bot(tmp_path, "1 / 0")
     said = riflemen("play", bot, status=1).stdout

@@ -55,6 +55,7 @@ def scores(path):
         pytest.param("rust/main.rs", marks=needs("rustc")),
     ],
 )
+@pytest.mark.slow
 def test_it_plays_is_recorded_travels_and_wins_as_one_file(tmp_path, cluster, main):
     main = tmp_path / main
     shutil.copytree(ROOT / "tests/several" / main.parent.name, main.parent)

@@ -139,6 +139,7 @@ def test_every_command_is_in_the_table():
 
 
 @pytest.mark.parametrize(("command", "action", "culprit"), list(crossings()))
+@pytest.mark.slow
 def test_a_slip_is_named_and_changes_no_file(folder, command, action, culprit):
     others = ("top_left", "opening.txt") if command in SCORED else ("greedy", "field.txt")
     culprit = dict(zip(("OTHER_BOT", "OTHER_CASE"), others, strict=True)).get(culprit, culprit)

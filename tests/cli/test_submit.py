@@ -15,6 +15,7 @@ INVASION = ("-e", "invasion", "--time-scale", 10)
 
 
 @pytest.mark.parametrize(("bot", "edition"), [("top_left", "classic"), ("greedy", "invasion")])
+@pytest.mark.slow
 def test_it_counts_what_play_finds_on_the_validators(bot, edition):
     played = riflemen_json("play", bot, "-e", edition)["games"]
     assert [game["kind"] for game in played] == ["test", "validator"] * (len(played) // 2)

@@ -276,11 +276,13 @@ def assert_fills(laid, puzzle, left_open=()):
 
 
 @pytest.mark.parametrize("name", ["pentominoes", "draughtboard"])
+@pytest.mark.slow
 def test_following_the_hints_solves_a_puzzle(tile, name):
     assert_fills(follow_hints(tile, name, "--hint"), load_puzzle(name))
 
 
 @pytest.mark.parametrize("step", range(10))
+@pytest.mark.slow
 def test_following_the_hints_solves_a_date(tile, step):
     day = date(2028, 2, 29) + timedelta(37 * step)
     laid = follow_hints(tile, "calendar", "--date", day, "--hint")

@@ -49,6 +49,7 @@ WITHOUT = pytest.param(False, marks=pytest.mark.slow)  # `make quick` runs only 
 
 @pytest.mark.parametrize("with_counts", [WITHOUT, True], ids=["once", "counts"])
 @pytest.mark.parametrize("with_colours", [WITHOUT, True], ids=["plain", "colours"])
+@pytest.mark.slow
 def test_both_searches_agree_with_brute_force(with_counts, with_colours, monkeypatch):
     solvable = 0
     for seed in range(400):

@@ -38,6 +38,7 @@ def by_size(openings):
     return [counts[n] for n in range(8)]
 
 
+@pytest.mark.slow
 def test_every_opening_agrees_with_brute_force(exact):
     containing = defaultdict(list)
     for formation in exact:

@@ -59,6 +59,7 @@ def figures(words):
     return [int(number.replace(",", "")) for number in found]
 
 
+@pytest.mark.slow
 def test_python_agrees_on_100_seeded_games():
     counts = []
     for field, line, expected in map(game, range(1, 101)):

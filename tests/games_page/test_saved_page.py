@@ -67,6 +67,7 @@ def test_on_a_phone_a_traceback_keeps_its_lines_and_nothing_widens_the_page(show
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.slow
 def test_the_30_shipped_cases_take_under_1_mb_even_from_a_noisy_bot(tmp_path):
     noise = "import base64; noise = base64.b85encode(os.urandom(9_000)).decode()"
     bot = python_bot(

@@ -42,6 +42,7 @@ def optimum(field):
     )
 
 
+@pytest.mark.slow
 def test_no_answer_beats_the_ceiling_and_most_small_fields_reach_it():
     pairs = [(optimum(field), ceiling(field)) for field in SMALL]
     assert len(pairs) >= 15

@@ -61,6 +61,7 @@ def test_a_refusal_names_line_and_column(text, line, column, reason):
 
 
 @given(st.integers(0, len(CLEAN)), st.integers(0, 2), st.text(max_size=2) | st.text(".#UR\n 1"))
+@pytest.mark.slow
 def test_any_edit_is_read_or_refused(at, cut, new):
     try:
         field = parse_field(CLEAN[:at] + new + CLEAN[at + cut :])

@@ -42,6 +42,7 @@ def assert_only(words, hints_by_loss):
 @pytest.mark.parametrize(
     "path", [*BOTS.glob("illegal/*.py"), *BOTS.glob("malformed/*.py")], ids=lambda path: path.stem
 )
+@pytest.mark.slow
 def test_a_wrong_sample_bot(hints_by_loss, path):
     assert_only(OWN_HINTS.get(path.stem), hints_by_loss(path))
 
@@ -54,6 +55,7 @@ def test_a_wrong_sample_bot(hints_by_loss, path):
         ('kind == "R"', "False", "forgets the early"),
     ],
 )
+@pytest.mark.slow
 def test_a_slip_in_a_good_bot(hints_by_loss, tmp_path, old, new, words):
     (tmp_path / "bot.py").write_text((BOTS / "greedy.py").read_text().replace(old, new))
     assert_only(words, hints_by_loss(tmp_path / "bot.py"))

@@ -75,6 +75,7 @@ def random_game(rng):
     )
 
 
+@pytest.mark.slow
 def test_a_naive_referee_agrees():
     rng = random.Random(0)
     seen = []
@@ -124,6 +125,7 @@ def n_plus_one_queens(n):
 
 
 @pytest.mark.parametrize(("n", "ways"), [(4, 0), (5, 0), (6, 2), (7, 3), (8, 16)])
+@pytest.mark.slow
 def test_the_n_plus_one_queens_counts(n, ways):
     assert n_plus_one_queens(n) == ways  # OEIS A103331
 

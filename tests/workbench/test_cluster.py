@@ -110,6 +110,7 @@ def allow_failures(dask):
 
 
 @pytest.mark.parametrize("kills", [1, pytest.param(4, marks=pytest.mark.long)])
+@pytest.mark.slow
 def test_a_game_outlives_more_workers_than_dask_allows(
     dask, allow_failures, make_bot, here, counts_once, tmp_path, kills
 ):
@@ -177,6 +178,7 @@ def test_tune_sends_its_settings(dask, make_bot, here):
 
 
 @pytest.mark.parametrize("cases", ["-e invasion --test 1-3", "-e classic --test 1-3"])
+@pytest.mark.slow
 def test_rank_plays_several_bots_of_any_edition(dask, here, cases):
     bots = ["greedy", "prints_a_tuple"] if "invasion" in cases else ["backtracking", "top_left"]
     words = "rank", *bots, *cases.split(), "--no-sandbox", "--time-scale", "10", "--json"
@@ -366,6 +368,7 @@ def test_what_cannot_be_sent_is_refused(dask, here):
         pass
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_ends_the_command_and_keeps_its_games(dask, stalling, ask):
     """The last test, since it ends the cluster."""
     bot, gate, starts = stalling(2)
