@@ -65,7 +65,7 @@ def new_page(browser, url):
         page.set_default_timeout(1000 * PATIENCE)
         trouble = watch_for_trouble(page, url)
         yield page
-    assert trouble == []
+    assert trouble == [], trouble
 
 
 def get(url, path, host=None):

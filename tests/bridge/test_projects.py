@@ -8,14 +8,21 @@ import shutil
 import zipfile
 from io import BytesIO
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from riflemen.bridge import maven, project
 from riflemen.bridge.game import ProjectGame
 from riflemen.bridge.pom import Pom, stand_ins
 from riflemen.bridge.project import find_project, read_settings
+from riflemen.bridge.referee import Conversation
+from riflemen.errors import InputError
 from riflemen.kit.edition import load_edition
+from riflemen.kit.game import CaseList
+from riflemen.kit.player import KnownAnswer
 from riflemen.upload.edition_upload import EditionUpload
+from riflemen.workbench.unseen import held_back
 from support import ROOT, needs_java, riflemen, riflemen_json
 
 COUNTDOWN, BOT = ROOT / "tests/projects/countdown", ROOT / "tests/projects/countdown.py"
@@ -185,6 +192,12 @@ def test_without_java_it_says_what_to_install(tmp_path):
     [
         (REFEREE, "left -= step;", "left -= stride;", f"{REFEREE}:[48,21] cannot find symbol"),
         ("pom.xml", "3.15.2", "4.6.99", "needs version 4.6.99 of CodinGame's toolkit"),
+        (
+            REFEREE,
+            "package com.codingame.game;",
+            "package x; import com.codingame.game.*;",
+            "has no class",
+        ),
     ],
 )
 def test_a_game_that_cannot_be_built_says_why(clone, name, old, new, words):
@@ -304,3 +317,40 @@ def test_an_old_pom_is_lifted_and_a_new_library_is_kept():
     text = bytes(pom).decode()
     assert all(part in text for part in (gson, compiler("3.8.1", 8), "6.0.0", "1.18.42", "guava"))
     assert not any(part in text for part in ("junit", ">4.0<"))
+
+
+def test_a_folder_that_cannot_be_listed_or_is_too_large_is_refused(clone, monkeypatch):
+    with pytest.raises(InputError, match=r"cannot read .*pom\.xml: Not a directory"):
+        find_project(clone / "pom.xml")
+    monkeypatch.setattr(project, "MAX_BYTES", 10**6)
+    for name in "ab":
+        (clone / "config" / name).write_bytes(bytes(600_000))
+    with pytest.raises(InputError, match="the game's files are more than 1 MB"):
+        find_project(clone)
+
+
+def test_tune_holds_back_every_other_case_or_refuses_to_see_them_all():
+    game = ProjectGame(COUNTDOWN)
+    cases = list(game.usual_cases())
+    assert [list(half) for half in held_back(game, None)] == [cases[::2], cases[1::2]]
+    with pytest.raises(InputError, match="leaves none to check its winner on"):
+        held_back(game, CaseList(game, cases))
+
+
+def test_a_referee_that_breaks_the_protocol_is_an_error():
+    report = {"said": "[[VIEW] 0]\n", "trace": "", "ended": False, "reusable": True}
+    ending = Conversation(Mock(ask=Mock(return_value=report)), KnownAnswer([]), "").play("1")
+    assert ending[:2] == ("error", "The referee broke the toolkit's protocol.")
+
+
+def test_a_build_without_the_runner_has_no_stub_generator():
+    with pytest.raises(maven.BrokenSources, match=r"does not depend on \S+:runner"):
+        maven.Build.runner_jar.fget(Mock(jars=["core-4.3.0.jar"]))
+
+
+@needs_java
+@pytest.mark.needs("node")
+def test_init_names_a_stub_that_cannot_be_read(clone):
+    edit(clone / "config/stub.txt", "left:int", "left:number")
+    said = riflemen("init", "bot.py", "-e", clone, cwd=clone.parent, status=2).stderr
+    assert "config/stub.txt of " in said

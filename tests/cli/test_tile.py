@@ -117,7 +117,7 @@ def test_a_long_run_shows_progress_and_stops_on_ctrl_c(tmp_path, method):
         progress = next(line for line in command.stderr if " 0 solutions" not in line)
         command.send_signal(signal.SIGINT)
         output, errors = command.communicate(timeout=15)
-    assert re.match(r"\[[#-]+\] +\d+% +[\d,]+ solutions", progress)
+    assert re.match(r"\[[#-]+\] +\d+% +[\d,]+ solutions?\b", progress)
     assert (command.returncode, output) == (130, "")
     assert re.search(r"Interrupted. Found [1-9]\d* solutions so far", errors)
 

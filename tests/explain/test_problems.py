@@ -182,6 +182,7 @@ def test_what_cannot_be_drawn_is_refused_by_name(text, reason):
         ("problem/tiling/pieces", [], "an item is a square or a piece"),
         ("problem/tiling/squares", [["a1", [[0, -1, "b"]]]], '"squares" in "tiling" must list'),
         ("problem/tiling/labels", [["x", [[0, 0]]]], '"labels" in "tiling" must list'),
+        ("problem/tiling/labels", [["x", [[0, 0, "?"]]]], '"labels" in "tiling" must list'),
         ("problem/tiling/placed", [["x", []]], '"placed" in "tiling" must list'),
         ("snapshots", [{"choices": "A#1 A#2"}], "snapshot 1: A#1 and A#2 both cover"),
     ],

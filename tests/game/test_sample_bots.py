@@ -92,7 +92,7 @@ def test_on_the_python_engine(path, chosen):
 )
 def test_any_one_loss_gives_the_bots_own_hint_and_no_other(path, monkeypatch):
     further = cache(lambda edition, case: match.play(edition, Match(bot_of(path), case)))
-    monkeypatch.setattr(Diagnosis, "_play", lambda _, game, case: further(game, case))
+    monkeypatch.setattr("riflemen.judge.diagnosis._play", lambda game, _, case: further(game, case))
     losses = [game for game in on_the_python_engine(path, SHIPPED) if not game.won]
     assert losses
     for game in losses:

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from riflemen.errors import ToolError
-from riflemen.host.cache import cached
+from riflemen.host.cache import cached, cached_file
 
 HARMS = {
     "cut": lambda file: file.write_bytes(b"who"),
@@ -55,3 +55,12 @@ def test_a_full_disk_is_refused_and_leaves_no_entry(tmp_path, monkeypatch):
     with pytest.raises(ToolError, match=r"cannot write in .*: No space left"):
         cached("kind", [b"content"], build)
     assert not (cached("kind", [b"content"], print) / "half").exists()
+
+
+def test_a_file_that_cannot_be_cached_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("RIFLEMEN_CACHE", str(tmp_path))
+    path = cached_file("bot.py", b"print()")
+    path.unlink()
+    path.mkdir()
+    with pytest.raises(ToolError, match="RIFLEMEN_CACHE"):
+        cached_file("bot.py", b"print()")

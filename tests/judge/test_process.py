@@ -1,18 +1,20 @@
 import sys
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from unittest.mock import Mock
 
 import pytest
 
 from riflemen.errors import InputError
 from riflemen.host import system
-from riflemen.judge.batch import Probe
+from riflemen.judge import match
+from riflemen.judge.batch import Match, Probe
 from riflemen.judge.bot import Bot
 from riflemen.judge.process import Cancelled
 from riflemen.judge.sandbox import Sandbox
 from riflemen.kit import NoAnswer
-from riflemen.kit.refereeing import Limits
-from riflemen.kit.results import Cap
+from riflemen.kit.refereeing import Limits, Verdict
+from riflemen.kit.results import Cap, Case, Ending
 from support import eventually, player_for, python_bot, record
 
 LONG_INPUT = "x" * 999_999 + "\n"
@@ -99,3 +101,24 @@ def test_a_line_read_only_after_the_bot_has_left_is_late_and_no_crash(monkeypatc
             bot.ask()
     silence = stop.value.silence
     assert (silence.exit_status, silence.begun) == (None, "")
+
+
+def test_a_bad_ask_is_refused_and_a_silence_is_raised_again():
+    with player_for(Bot("bot", [sys.executable, "-c", ""], PATIENT)) as player:
+        with pytest.raises(ValueError, match="ask takes lines >= 0 and ms > 0"):
+            player.ask(ms=0)
+        for _ in range(2):
+            with pytest.raises(NoAnswer, match="exit code 0"):
+                player.ask()
+        assert player.asked == 1
+
+
+def test_a_game_cannot_swallow_the_judges_own_fault():
+    def play(player, _):
+        with suppress(InputError):
+            player.ask()
+        return Ending(Verdict.ACCEPTED, "Passed.")
+
+    game, bot = Mock(play=play, max_line_bytes=99), Bot("bot", ["no-such-program"], PATIENT)
+    with pytest.raises(InputError, match="cannot start no-such-program"):
+        match.play(game, Match(bot, Case("", None)))

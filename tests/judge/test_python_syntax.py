@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from support import ROOT, saved
+from support import ROOT, riflemen, saved
 
 NEWER = [
     'f"{d["a"]}"',
@@ -72,3 +72,9 @@ def test_submit_refuses_it_and_writes_nothing(tmp_path, version):
     assert result.returncode == 2, result.stderr
     assert "Python 3.11 cannot run bot.py:\nbrain.py:2: SyntaxError" in result.stderr
     assert not (tmp_path / "site.py").exists()
+
+
+def test_submit_refuses_it_for_a_bot_that_has_a_python_of_its_own(tmp_path):
+    saved(tmp_path, {"bot.py": 'd = {"a": ""}\nprint(f"{d["a"]}")'})
+    said = riflemen("submit", "bot.py", "--python", sys.executable, cwd=tmp_path, status=2).stderr
+    assert "Python 3.11 cannot run bot.py:\nbot.py:2: SyntaxError" in said

@@ -294,6 +294,10 @@ def test_a_strangers_files_are_held_to_the_caps(tmp_path, monkeypatch):
         os.truncate(tmp_path / str(number), 30 << 20)
     with pytest.raises(InputError, match="pass the limit of 64 MB"):
         read_alone(main)
+    with monkeypatch.context() as dying:
+        dying.setattr(capped.sys, "executable", "/bin/false")
+        with pytest.raises(InputError, match="takes more than 768 MB to read"):
+            read_alone(main)
     monkeypatch.setattr(capped, "READ_SECONDS", 0.001)
     with pytest.raises(InputError, match=r"takes more than 0\.001 s to read"):
         read_alone(main)

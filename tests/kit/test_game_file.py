@@ -10,7 +10,9 @@ import sys
 import pytest
 
 from riflemen.errors import InputError
+from riflemen.judge import game_process
 from riflemen.judge.game_file import GameFile
+from riflemen.kit.game import Game
 from support import Family, eventually, python_bot
 
 
@@ -154,7 +156,7 @@ def test_a_loop_that_never_ends_is_stopped(play, loop, words, place):
         ("return 1", "race.py:1: SyntaxError: 'return' outside function"),
         ("x = 1", "it has no function play(player, seed)"),
         ("def play(player): pass", "it has no function play(player, seed)"),
-        ("\n1 / 0", "race.py:2: ZeroDivisionError"),
+        ("\nplay = 1 / 0", "race.py:2: ZeroDivisionError"),
         ("input()", "It reads stdin, as a bot does"),
         ("import echo", "copy what echo.py holds into it"),
         ("import os; os._exit(0)", "as it was loaded, it ended its own process"),
@@ -163,7 +165,9 @@ def test_a_loop_that_never_ends_is_stopped(play, loop, words, place):
     ],
     ids=range(10),
 )
-def test_a_file_that_is_no_game_is_refused(tmp_path, echo, text, words):
+def test_a_file_that_is_no_game_is_refused(tmp_path, echo, text, words, monkeypatch):
+    if "play" in text:  # here, where `make coverage` sees it: a game's process is killed
+        monkeypatch.setattr(game_process, "call", lambda function, game: function(game, None))
     (tmp_path / "race.py").write_text(text)
     with pytest.raises(InputError) as refusal:
         GameFile(tmp_path / "race.py")
@@ -282,3 +286,8 @@ def test_a_game_needs_none_of_the_judge_to_import_the_kit():
     code = "import sys, riflemen.kit as kit; print(*kit.__all__, 'riflemen.judge' in sys.modules)"
     said = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert said.split() == ["Lost", "NoAnswer", "Player", "False"]
+
+
+def test_a_game_that_offers_no_statement_says_so(write_game):
+    with pytest.raises(InputError, match="the game race has no statement"):
+        Game.statement(GameFile(write_game("pass")), "en")

@@ -448,3 +448,14 @@ def test_a_folder_that_holds_only_a_zip_is_not_read_as_one_student_in_silence(tm
     said = riflemen("rank", "downloads", *flags, cwd=tmp_path, status=0).stderr
     assert "class.zip is read as one student's. If it holds the class, name it itself." in said
     assert len(riflemen_json("rank", "downloads/class.zip", *flags, cwd=tmp_path)["bots"]) == 2
+
+
+def test_a_folder_or_a_zips_index_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_DOWNLOAD_ENTRIES", 2)
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as download:
+        for number in range(40):
+            download.writestr(f"{number:0200}.py", "")
+            (tmp_path / f"{number}.py").touch()
+    for path in (tmp_path, tmp_path / "class.zip"):
+        with pytest.raises(InputError, match="limit of 2 entries"), open_download(path):
+            pass

@@ -248,6 +248,7 @@ def test_a_missing_compiler_can_be_found_before_the_games(dask, make_bot):
 
 @pytest.fixture
 def second_worker(dask):
+    assert eventually(lambda: len(dask.client.nthreads()) == 1, 180)  # a test may have killed it
     hired = []
     yield lambda *flags, **env: hired.append(dask.hire("--no-nanny", *flags, count=2, **env))
     hired[0].kill()

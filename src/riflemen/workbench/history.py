@@ -32,28 +32,22 @@ _BEST = """(1 - 2 * lower_is_better)
     THEN alike.points ELSE record.points END"""
 _SCORED = "(score IS NOT NULL AND score IS NOT :losing)"
 _IS_RIVALLED = f"ifnull(record.scorers, 0) + ifnull(alike.scorers, 0) > {_SCORED}"
+_RUNS = """SELECT number, started, bot, note, settings, planned, time_scale, crowded, place, rules,
+    lower_is_better FROM runs WHERE number <= ? ORDER BY number DESC LIMIT ?"""
 # As in Standing. The LIMIT makes SQLite work out each column of a game once.
-_RUNS = f"""
-WITH chosen AS (SELECT number FROM runs WHERE number <= :up_to ORDER BY number DESC LIMIT :most),
-measured AS (
-    SELECT number AS run, verdict, score, lower_is_better, {_BEST} AS best,
-        {_IS_RIVALLED} AS rivalled
-    FROM {_MEASURED} WHERE number IN chosen LIMIT -1),
+_SUMS = f"""
+WITH measured AS (
+    SELECT verdict, score, lower_is_better, {_BEST} AS best, {_IS_RIVALLED} AS rivalled
+    FROM {_MEASURED} WHERE number = :run LIMIT -1),
 shared AS (
-    SELECT run, verdict, score, rivalled, CASE
+    SELECT verdict, score, rivalled, CASE
         WHEN score > 0 AND best > 0
             THEN CASE WHEN lower_is_better THEN 1.0 * best / score ELSE 1.0 * score / best END
         WHEN verdict != 'accepted' AND best > 0 THEN 0 WHEN verdict IS NOT NULL THEN :losing
-    END AS share FROM measured LIMIT -1),
-summed AS (
-    SELECT run, count(verdict) AS games, total(verdict != 'accepted') AS lost,
-        total(score) AS score, avg(score) AS mean, avg(share) AS share,
-        count(share) FILTER (WHERE rivalled) AS rivalled,
-        ifnull(avg(share) FILTER (WHERE rivalled), 0) AS rivalled_share
-    FROM shared GROUP BY run)
-SELECT number, started, bot, note, settings, planned, time_scale, crowded, place, rules,
-    lower_is_better, games, lost, score, mean, share, rivalled, rivalled_share
-FROM summed JOIN runs ON number = run ORDER BY number"""
+    END AS share FROM measured LIMIT -1)
+SELECT count(verdict), total(verdict != 'accepted'), total(score), avg(score), avg(share),
+    count(share) FILTER (WHERE rivalled), ifnull(avg(share) FILTER (WHERE rivalled), 0)
+FROM shared"""
 _FIELD = "(SELECT id FROM fields WHERE seed IS :seed AND digest = :field)"
 _ADD = (
     "INSERT OR IGNORE INTO fields VALUES (NULL, :seed, :field, :family, :squares, :name, :input)",
@@ -122,9 +116,10 @@ class History:
     def runs(self, most: int = LAST, up_to: int = LAST) -> list[Run]:
         """The latest ones, oldest first."""
         found, losing = [], self.game.losing_score
-        for row in self._ask(_RUNS, up_to=up_to, most=most, losing=losing):
-            *about, settings, planned, scale, is_crowded, place, rules, lower = row[:11]
-            games, lost, total, mean, *shares = row[11:]
+        for row in self._ask(_RUNS, up_to, most)[::-1]:
+            *about, settings, planned, scale, is_crowded, place, rules, lower = row
+            # One query for all runs would sort every game, to group them.
+            [(games, lost, total, mean, *shares)] = self._ask(_SUMS, run=row[0], losing=losing)
             conditions = Conditions(scale, bool(is_crowded), place)
             how = json.loads(settings), planned, conditions, rules, Scoring(bool(lower), losing)
             score = losing if mean is None else int(total) if total.is_integer() else total
