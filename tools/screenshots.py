@@ -129,7 +129,7 @@ def ranking(browser: Browser) -> None:
     bots = "annealing reference greedy swaps_x_and_y post_on_a_rock"
     flags = "-e invasion --secret the-secret-of-the-pictures --time-scale 5"
     page = written_page(browser, f"rank {bots} {flags} --set TIME_MS=100", 768)
-    page.set_viewport_size({"width": 1200, "height": 768})
+    page.set_viewport_size({"width": 1200, "height": 676})
     page.screenshot(path=IMAGES / "ranking.png")
 
     samples = load_edition("invasion").folder(ROOT) / "bots"
