@@ -8,6 +8,7 @@ from collections.abc import Callable
 from hashlib import sha256
 from math import sqrt
 
+from riflemen.game.openings import validate
 from riflemen.game.rules import reaches, total
 from riflemen.game.search import all_completions
 from riflemen.game.square import SIZE, Squares
@@ -45,7 +46,7 @@ def _has_top_rank(opening: Squares) -> bool:
 
 
 def _is_best(formation: Squares, opening: Squares) -> bool:
-    return reaches(total(formation), max(map(total, all_completions(opening))))
+    return reaches(total(formation), validate(opening))
 
 
 # The riflemen in each opening, and what it must do. The wrong sample bots that are not here lose
