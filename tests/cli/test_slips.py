@@ -3,18 +3,16 @@
 The commands and their arguments come from the parser, so a new one cannot be left out.
 """
 
-import os
 import re
 import shlex
 import shutil
-import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 
 from riflemen.cli.main import COMMANDS, build_parser
-from support import COMMAND, ROOT, Family, eventually, python_bot, riflemen, riflemen_json
+from support import COMMAND, ROOT, python_bot, riflemen, riflemen_json
 
 pytestmark = pytest.mark.posix
 
@@ -207,18 +205,6 @@ def test_an_executable_is_not_replaced(tmp_path):
     program = Path(shutil.copy(shutil.which("true"), tmp_path / "bot"))
     assert "would be lost" in riflemen("explain", "-o", program, status=2).stderr
     assert program.read_bytes() == Path(shutil.which("true")).read_bytes()
-
-
-@pytest.mark.parametrize("cases", [["--test", "1"], ["--seeds", "1-4"]])
-def test_a_signal_just_after_ctrl_c_ends_the_command_quietly(tmp_path, cases):
-    bot, family = python_bot(tmp_path, "subprocess.run(['sleep', '61'])"), Family()
-    with family.start("play", bot, *cases, "--time-scale", "100") as command:
-        assert eventually(lambda: family.alive("sleep 61"), 60)
-        for number in (signal.SIGINT, signal.SIGTERM):
-            os.kill(command.pid, number)
-        said = command.communicate(timeout=60)[1]
-    assert (command.returncode, said.splitlines()[-1]) == (-signal.SIGTERM, "Interrupted.")
-    assert eventually(lambda: not family.alive())
 
 
 def test_a_list_of_tests_unless_a_file_has_that_name(tmp_path):

@@ -7,7 +7,6 @@ import gc
 import importlib
 import os
 import re
-import signal
 import sys
 import warnings
 from collections.abc import Callable, Mapping, Sequence
@@ -17,6 +16,7 @@ from typing import NoReturn
 from riflemen import __version__
 from riflemen.cli.streams import guard_streams
 from riflemen.errors import INTERRUPTED, InputError, InputWarning, ToolError
+from riflemen.host.signals import EndSignals
 from riflemen.host.terminal import note
 from riflemen.text import printable
 
@@ -75,41 +75,9 @@ class _Parser(argparse.ArgumentParser):
         super().error(printable(message))
 
 
-class _Signals:
-    """The first signal that asks the command to end unwinds it, which removes its temporary files.
-
-    A second must not raise in the middle of that, so it waits its turn. A third ends it at once.
-    """
-
-    def __init__(self) -> None:
-        self.received: list[int] = []
-        usual = signal.SIG_DFL, signal.default_int_handler  # not one that the caller ignores
-        for number in signal.Signals:
-            if number.name in ("SIGINT", "SIGTERM", "SIGHUP") and signal.getsignal(number) in usual:
-                signal.signal(number, self._receive)
-        atexit.register(self._pass_on)  # so it runs after the clean-ups that the command registers
-
-    def _receive(self, number: int, _: object) -> None:
-        self.received.append(number)
-        if len(self.received) == 1:
-            raise KeyboardInterrupt if number == signal.SIGINT else SystemExit
-        if len(self.received) > 2:
-            self._die_of(number)
-
-    def _pass_on(self) -> None:
-        """So the caller sees which signal it was. Ctrl-C has an exit status instead."""
-        for number in self.received:
-            if number != signal.SIGINT:
-                self._die_of(number)
-
-    def _die_of(self, number: int) -> None:
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)  # or Python spends milliseconds collecting garbage as it exits
-    signals = _Signals()
+    signals = EndSignals()
     warnings.simplefilter("default", InputWarning)
     warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
     try:
