@@ -8,9 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from chromium import show_turn, wait_for_drawing
-from support import case, needs_java, python_bot
+from support import case, eventually, needs_java, python_bot
 from watching import (
     HOSTILE,
+    PATIENCE,
     VIEWPORT,
     await_turn,
     choose_while_loading,
@@ -170,6 +171,33 @@ def test_a_turn_chosen_while_the_player_loads_is_the_one_drawn(browser, served, 
     drawn = ending("accepted")[0]
     with new_page(browser, served[1]) as page:
         assert not differ(drawn, picture(choose_while_loading(page, served[1], 3)), VERDICT)
+
+
+# The player hands over a game's frames some time after it has begun to say which one to draw.
+HOLD_NEXT_GAME = """async () => {
+  const { prototype } = (await import('/riflemen-drawer.js')).Drawer;
+  const { initFrames, update } = prototype;
+  const chosen = new Promise((done) => {
+    prototype.update = function (...moment) { done(); update.apply(this, moment); };
+  });
+  prototype.initFrames = async function (...game) {
+    await chosen;
+    Object.assign(prototype, { initFrames, update });
+    window.isHandedOver = true;
+    this.initFrames(...game);
+  };
+}"""
+
+
+@in_browser
+def test_a_loss_opens_on_its_end_though_its_frames_come_late(page, ending):
+    drawn = ending("illegal")[0]
+    pick(page, "malformed")  # which has fewer frames
+    canvas = show_turn(page, -1)
+    page.frames[1].evaluate(HOLD_NEXT_GAME)
+    pick(page, "illegal")
+    page.frames[1].wait_for_function("window.isHandedOver")
+    assert eventually(lambda: not differ(drawn, picture(canvas), VERDICT), PATIENCE)
 
 
 def test_it_serves_only_the_replay_and_only_on_loopback(served):
