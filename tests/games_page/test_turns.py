@@ -16,7 +16,7 @@ from riflemen.kit.results import Ending, Result, Transcript
 from riflemen.pages.games.report import Earlier, Report
 from riflemen.pages.games.saved import SavedGames
 from support import ROOT, python_bot, riflemen, riflemen_json
-from watching import HOSTILE, bot_of, new_page, nothing_recorded, watching
+from watching import HOSTILE, bot_of, listing, new_page, nothing_recorded, watching
 
 in_browser = pytest.mark.needs("chromium")
 FIREBREAK = ROOT / "examples/firebreak/firebreak.py"
@@ -164,6 +164,12 @@ def test_under_watch_a_save_keeps_the_turn_and_tells_the_change(browser, tmp_pat
         expect(page.locator("#since")).to_have_text(since)
         assert turn_on(page) == ["Turn 2 of 5", "total 3", "2", "2", "at 2"]
     assert command.returncode == 0
+
+
+def test_watch_exits_as_play_does_when_the_referee_failed(tmp_path):
+    with watching(*game_and_bot(tmp_path, "'six'"), "--seeds", 5) as (command, url):
+        assert listing(url)["games"][0]["verdict"] == "error"
+    assert command.returncode == 3
 
 
 def test_watch_cannot_insist_on_a_viewer_that_the_game_lacks(tmp_path):

@@ -52,6 +52,10 @@ class Tally:
         return self.verdicts[Verdict.ERROR]
 
     @property
+    def exit_status(self) -> int:
+        return 3 if self.errors else 1 if self.lost else 0
+
+    @property
     def losses(self) -> list[tuple[str, int]]:
         """Each way of losing and its count, commonest first."""
         return [(why, n) for why, n in self.verdicts.most_common() if why != Verdict.ACCEPTED]

@@ -64,7 +64,7 @@ class Playing:
 
     @property
     def exit_status(self) -> int:
-        return 3 if self._tally.errors else 1 if self._tally.lost else 0
+        return self._tally.exit_status
 
     def _play(self, *tell: Listener, needs_stderr: bool) -> None:
         game, executor = self._game, self._executor

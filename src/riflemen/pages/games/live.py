@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from riflemen.judge.report import one_line
+from riflemen.judge.tally import Tally
 from riflemen.kit.game import CaseList
 from riflemen.pages.games.report import Earlier, Report, heading
 from riflemen.pages.games.transcript import as_text
@@ -19,6 +20,7 @@ from riflemen.pages.games.transcript import as_text
 
 class _Played(NamedTuple):
     won: bool
+    verdict: str
     words: str  # for the terminal
     entry: dict[str, object]
     in_full: bytes  # compressed, since a game's turns and frames may take megabytes
@@ -41,10 +43,13 @@ class LiveGames:
 
     @property
     def exit_status(self) -> int:
-        """2 if the bot could never be played, and 1 if a case was lost when it was last played."""
+        """2 if the bot could never be played, and else as `play`, by each case's last game."""
         if self._error and not self._played:
             return 2
-        return 0 if all(game.won for game in self._played.values()) else 1
+        tally = Tally()
+        for game in self._played.values():
+            tally.count(game.verdict, None)
+        return tally.exit_status
 
     @property
     def first_loss(self) -> int | None:
@@ -71,6 +76,7 @@ class LiveGames:
         """`summary` follows the count of won games."""
         self._played[index] = self._fresh[index] = _Played(
             report.result.won,
+            report.result.ending.verdict,
             one_line(report.result),
             report.entry(),
             zlib.compress(json.dumps(in_full).encode(), 1),
