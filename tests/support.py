@@ -115,7 +115,7 @@ def transcript_of(bot, text="", count=1, probe=None):
         with contextlib.suppress(NoAnswer, Lost):
             for turn in range(count):
                 player.ask(text.removesuffix("\n") if text and not turn else None)
-        return player.transcript(waits_for_exit=False)
+        return player.transcript()
 
 
 def record(command, text, count, limits, probe=None, **how):

@@ -77,9 +77,7 @@ def _in_threads(
 ) -> Generator[list[Ended], None, None]:
     """The standard executors queue every task up front, and cannot interrupt one that has begun."""
     taking, cancel = threading.Lock(), stop or threading.Event()
-    news: queue.SimpleQueue[Ended | Exception | None] = (
-        queue.SimpleQueue()
-    )  # None: a thread is done
+    news = queue.SimpleQueue[Ended | Exception | None]()  # None says that a thread is done
 
     def serve() -> None:
         try:

@@ -35,8 +35,9 @@ def play(
         if player.fault:
             raise player.fault
         won = ending.verdict is Verdict.ACCEPTED
-        transcript = player.transcript(waits_for_exit=match.needs_stderr or not won, has_won=won)
-        return Result(match.case, transcript, ending)
+        if match.needs_stderr or not won:
+            player.wait_for_last_words(has_won=won)
+        return Result(match.case, player.transcript(), ending)
 
 
 def no_answer_text(stop: NoAnswer, turn: int) -> str:

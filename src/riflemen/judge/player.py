@@ -87,21 +87,22 @@ class BotPlayer:
         if self._cancel and self._cancel.is_set():
             raise Cancelled
 
-    def transcript(self, *, waits_for_exit: bool, has_won: bool = False) -> Transcript:
-        """Once the game is over. A bot may have more to print, until it exits or for a moment."""
-        silence = self._stop.silence if isinstance(self._stop, NoAnswer) else None
-        if self._has_started:
-            if waits_for_exit and not silence:
-                loops = has_won and self._texts_sent > 1
-                seconds = _LOOPING_WINNER_SECONDS if loops else LAST_WORDS_SECONDS
-                deadline = perf_counter() + seconds
-                while self._process.poll() is None and (left := deadline - perf_counter()) > 0:
-                    self._pump(min(left, 0.001))
-                self._read_to_the_end(deadline)
-            for _ in range(4):  # what is already in the pipes, but not a flood
-                if not self._pump(0):
-                    break
+    def wait_for_last_words(self, *, has_won: bool) -> None:
+        """Once the game is over, a bot may have more to print, until it exits or for a moment."""
+        if self._has_started and not isinstance(self._stop, NoAnswer):
+            loops = has_won and self._texts_sent > 1
+            deadline = perf_counter() + (_LOOPING_WINNER_SECONDS if loops else LAST_WORDS_SECONDS)
+            while self._process.poll() is None and (left := deadline - perf_counter()) > 0:
+                self._pump(min(left, 0.001))
+            self._read_to_the_end(deadline)
+
+    def transcript(self) -> Transcript:
+        """Once the game is over."""
+        for _ in range(4):  # what is already in the pipes, but not a flood
+            if not (self._has_started and self._pump(0)):
+                break
         self._close_turn()
+        silence = self._stop.silence if isinstance(self._stop, NoAnswer) else None
         # After a silence, what is left is its `begun`, or came too late.
         unread = "" if silence else self._rest()[:STDERR_KEPT].decode(errors="replace")
         stderr = self._match.bot.in_own_name(self._stderr.text)
