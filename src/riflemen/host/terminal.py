@@ -30,9 +30,23 @@ def note(text: str) -> None:
 def columns(rows: Sequence[Sequence[str]], aligns: str) -> list[str]:
     """A table under its first row. `aligns` has < or > for each column."""
     cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    head, *body = ("  ".join(map("{:{}{}}".format, row, aligns, widths)).rstrip() for row in cells)
+    widths = [max(map(width_of, column)) for column in zip(*cells, strict=True)]
+    head, *body = ("  ".join(map(padded, row, widths, aligns)).rstrip() for row in cells)
     return [paint(head, BOLD), *body]
+
+
+def width_of(text: str) -> int:
+    """In a terminal's cells. A Chinese character fills two, and a combining accent none."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # slow to import
+
+    return wcswidth(text)
+
+
+def padded(text: str, width: int, align: str = "<") -> str:
+    gap = " " * (width - width_of(text))
+    return text + gap if align == "<" else gap + text
 
 
 class Progress:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from riflemen.host.terminal import BOLD, DIM, GREEN, RED, Progress, paint
+from riflemen.host.terminal import BOLD, DIM, GREEN, RED, Progress, padded, paint, width_of
 from riflemen.judge.batch import Match
 from riflemen.judge.tally import AgainstBestKnown, Tally
 from riflemen.kit.game import CaseList, Game, LeftLying
@@ -38,7 +38,7 @@ class GameLines:
         self._most_listed = MOST_SEEDS_LISTED if cases.seeds and not verbose else len(cases)
         widest = [entry for entry in cases.entries if not isinstance(entry, int)]
         widest += [cases[cases.entries.index(max(cases.seeds))]] if cases.seeds else []
-        self._width = max(len(label(case)) for case in widest)
+        self._width = max(width_of(label(case)) for case in widest)
         self._heard = self._lost = 0
         self._ways: set[object] = set()
         self._waiting: list[str] = []
@@ -183,7 +183,7 @@ def label(case: AnyCase) -> str:
 def _headline(game: Game, result: AnyResult, name_width: int) -> str:
     verdict = paint(f"{result.ending.verdict:<10}", GREEN if result.won else RED)
     words = game.achievement(result) if result.won else result.ending.message
-    line = f"{verdict}  {label(result.case):<{name_width}}  {result.time_ms:5.0f} ms  "
+    line = f"{verdict}  {padded(label(result.case), name_width)}  {result.time_ms:5.0f} ms  "
     return (line + printable(words)).rstrip()
 
 
