@@ -18,36 +18,28 @@ from riflemen.text import printable
 from riflemen.workbench import database
 from riflemen.workbench.records import Conditions, FieldKey, GameRecord, RecordedAnswer, Run, Trial
 
-# A game is measured against its field's record, and against the best under its run's conditions.
-_MEASURED = """
-runs LEFT JOIN games ON run = number
-LEFT JOIN bests AS record ON (record.field, record.rules, record.time_scale, record.crowded)
-    = (games.field, runs.rules, 1, 0)
-LEFT JOIN bests AS alike ON (alike.rules, alike.time_scale, alike.crowded)
-    = (runs.rules, runs.time_scale, runs.crowded)
-    AND alike.field = CASE WHEN runs.time_scale != 1 OR runs.crowded THEN games.field END
-"""  # CASE spares a usual run the second look-up
-_BEST = """(1 - 2 * lower_is_better)
-    * CASE WHEN record.points IS NULL OR alike.points > record.points
-    THEN alike.points ELSE record.points END"""
+# A run's games, each with its field's record and the count of the runs that scored there.
+_WITH_RECORDS = """SELECT games.field, verdict, score, points, scorers FROM games LEFT JOIN bests
+    ON (bests.field, rules, time_scale, crowded) = (games.field, :rules, 1, 0) WHERE run = :run"""
+# A run that sets no record is also measured against the runs under its own conditions.
+_WITH_RUNS_ALIKE = f"""SELECT own.field, verdict, score,
+        iif(own.points IS NULL OR alike.points > own.points, alike.points, own.points) AS points,
+        ifnull(own.scorers, 0) + ifnull(alike.scorers, 0) AS scorers
+    FROM ({_WITH_RECORDS}) AS own LEFT JOIN bests AS alike
+    ON (alike.field, rules, time_scale, crowded) = (own.field, :rules, :time_scale, :is_crowded)"""
 _SCORED = "(score IS NOT NULL AND score IS NOT :losing)"
-_IS_RIVALLED = f"ifnull(record.scorers, 0) + ifnull(alike.scorers, 0) > {_SCORED}"
 _RUNS = """SELECT number, started, bot, note, settings, planned, time_scale, crowded, place, rules,
     lower_is_better FROM runs WHERE number <= ? ORDER BY number DESC LIMIT ?"""
-# As in Standing. The LIMIT makes SQLite work out each column of a game once.
+# As in Standing. The LIMIT makes SQLite work out each share once.
 _SUMS = f"""
-WITH measured AS (
-    SELECT verdict, score, lower_is_better, {_BEST} AS best, {_IS_RIVALLED} AS rivalled
-    FROM {_MEASURED} WHERE number = :run LIMIT -1),
-shared AS (
-    SELECT verdict, score, rivalled, CASE
-        WHEN score > 0 AND best > 0
-            THEN CASE WHEN lower_is_better THEN 1.0 * best / score ELSE 1.0 * score / best END
-        WHEN verdict != 'accepted' AND best > 0 THEN 0 WHEN verdict IS NOT NULL THEN :losing
-    END AS share FROM measured LIMIT -1)
-SELECT count(verdict), total(verdict != 'accepted'), total(score), avg(score), avg(share),
+SELECT count(*), total(verdict != 'accepted'), total(score), avg(score), avg(share),
     count(share) FILTER (WHERE rivalled), ifnull(avg(share) FILTER (WHERE rivalled), 0)
-FROM shared"""
+FROM (
+    SELECT verdict, score, scorers > {_SCORED} AS rivalled, CASE
+        WHEN score > 0 AND :sign * points > 0
+            THEN iif(:sign > 0, 1.0 * score / points, -1.0 * points / score)
+        WHEN verdict != 'accepted' AND :sign * points > 0 THEN 0 ELSE :losing
+    END AS share FROM measured LIMIT -1)"""
 _FIELD = "(SELECT id FROM fields WHERE seed IS :seed AND digest = :field)"
 _ADD = (
     "INSERT OR IGNORE INTO fields VALUES (NULL, :seed, :field, :family, :squares, :name, :input)",
@@ -115,14 +107,17 @@ class History:
 
     def runs(self, most: int = LAST, up_to: int = LAST) -> list[Run]:
         """The latest ones, oldest first."""
-        found, losing = [], self.game.losing_score
+        found = []
         for row in self._ask(_RUNS, up_to, most)[::-1]:
             *about, settings, planned, scale, is_crowded, place, rules, lower = row
-            # One query for all runs would sort every game, to group them.
-            [(games, lost, total, mean, *shares)] = self._ask(_SUMS, run=row[0], losing=losing)
             conditions = Conditions(scale, bool(is_crowded), place)
-            how = json.loads(settings), planned, conditions, rules, Scoring(bool(lower), losing)
-            score = losing if mean is None else int(total) if total.is_integer() else total
+            scoring = Scoring(bool(lower), self.game.losing_score)
+            # One query for all runs would sort every game, to group them.
+            [sums] = self._measure(_SUMS, row[0], conditions, rules, scoring)
+            games, lost, total, mean, *shares = sums
+            total = int(total) if total.is_integer() else total
+            score = scoring.losing_score if mean is None else total
+            how = json.loads(settings), planned, conditions, rules, scoring
             found.append(Run._make([*about, *how, games, int(lost), score, mean, *shares]))
         return found
 
@@ -162,11 +157,11 @@ class History:
                 for digest, points in self._database.execute(query, (seed, *like))
             }
 
-    def bests_against(self, run: int) -> dict[FieldKey, float]:
+    def bests_against(self, run: Run) -> dict[FieldKey, float]:
         """For a recorded run: on each of its fields where another has scored."""
-        query = f"""SELECT seed, digest, {_BEST} FROM {_MEASURED}
-            JOIN fields ON fields.id = games.field WHERE number = :run AND {_IS_RIVALLED}"""
-        found = self._ask(query, run=run, losing=self.game.losing_score)
+        query = f"""SELECT seed, digest, :sign * points FROM measured JOIN fields ON id = field
+            WHERE scorers > {_SCORED}"""
+        found = self._measure(query, run.number, run.conditions, run.rules, run.scoring)
         return {(seed, digest): best for seed, digest, best in found}
 
     def answer(self, run: int, match: GameRecord) -> RecordedAnswer | None:
@@ -199,11 +194,8 @@ class History:
         return next((data for (data,) in self._ask(query, run)), None)
 
     def search_key(self, digest: str, *, is_fresh: bool) -> SearchKey:
-        [(latest,)] = self._ask(
-            "SELECT max(attempt) FROM trials WHERE search = ? AND rules = ?",
-            digest,
-            self.game.rules,
-        )
+        query = "SELECT max(attempt) FROM trials WHERE search = ? AND rules = ?"
+        [(latest,)] = self._ask(query, digest, self.game.rules)
         if latest is None:
             return SearchKey(digest, 0)
         return SearchKey(digest, latest + 1 if is_fresh else latest)
@@ -215,15 +207,8 @@ class History:
         with self._writing() as execute:
             for trial in trials:
                 lists = map(json.dumps, (trial.settings, trial.scores, trial.verdicts))
-                values = (
-                    *search,
-                    self.game.rules,
-                    *lists,
-                    trial.won_on_replay,
-                    trial.state,
-                    trial.id,
-                )
-                trial.id = execute(statement, values).lastrowid
+                rest = trial.won_on_replay, trial.state, trial.id
+                trial.id = execute(statement, (*search, self.game.rules, *lists, *rest)).lastrowid
 
     def trials(self, search: SearchKey) -> list[Trial]:
         """Two commands may have tried the same settings. The trial that came furthest counts."""
@@ -238,6 +223,14 @@ class History:
             key = frozenset(trial.settings.items())
             found[key] = max(found.get(key, trial), trial, key=lambda one: len(one.scores))
         return list(found.values())
+
+    def _measure(
+        self, query: str, run: int, how: Conditions, rules: str, scoring: Scoring
+    ) -> list[Any]:
+        """`query` reads that run's games from the table `measured`."""
+        query = f"WITH measured AS ({_WITH_RUNS_ALIKE if how.oddities else _WITH_RECORDS}) {query}"
+        sign, losing = scoring.points(1), scoring.losing_score
+        return self._ask(query, run=run, rules=rules, sign=sign, losing=losing, **how._asdict())
 
     def _ask(self, query: str, *values: object, **named: object) -> list[Any]:
         with self._lock, database.explained(self.path):

@@ -33,7 +33,7 @@ def one_run_json(history: History, run: Run) -> dict[str, object]:
 
 def _standing(history: History, run: Run) -> tuple[list[GameRecord], Standing]:
     games = history.games(run.number)
-    standing = Standing(history.bests_against(run.number), run.scoring, history.game.sizes)
+    standing = Standing(history.bests_against(run), run.scoring, history.game.sizes)
     for match in games:
         standing.add(match)
     return games, standing
