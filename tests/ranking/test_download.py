@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shlex
 import stat
 import tarfile
 import unicodedata
@@ -297,6 +298,7 @@ C_MAIN = '#include "ai.h"\nint main() { scanf("%d"); }'
             {"a/m.py": "import h", "a/h.py": bot(1), "b/m.py": "import h", "b/h.py": bot(2)},
             "no clear main file among a/m.py, b/m.py",
         ),
+        ({"ai.py": bot(1), "env/pyvenv.cfg": "", "env/bin/tool.py": bot(2)}, "ai.py"),
         ({}, "no bot: there is no file"),
     ],
 )
@@ -424,6 +426,7 @@ def test_a_student_reaches_all_of_their_own_files_and_no_others(tmp_path):
     [
         ("broken.zip", "cannot read broken.zip: it is damaged"),
         ("missing.zip", "cannot read missing.zip: No such file"),
+        ("class.tar.gz", "is not a zip: unpack it, and name its folder"),
         ("empty", "holds no student's"),
         ("class reference", "name only the folder or the zip"),
         ("reference --main bot.py", "--main picks a file"),
@@ -437,6 +440,38 @@ def test_a_slip_in_the_command(tmp_path, words, cause):
     before = everything(tmp_path)
     assert cause in riflemen("rank", *words.split(), "--no-sandbox", cwd=tmp_path, status=2).stderr
     assert everything(tmp_path) == before
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["game.py", "invasion"])
+def test_the_commands_that_replay_a_download_run_as_they_are_printed(tmp_path, game):
+    files = {"ana/a.py": "print(int(input().split()[0]) % 1000)", "ana/b.py": WRONG}
+    write(tmp_path, {"game.py": GAME, "my class.zip": zipped({**files, "bob/a.py": bot(1)})})
+    flags = ["-e", game, "--main", "a.py", "--no-sandbox", "--time-scale", "20", "--json"]
+    first = riflemen("rank", "my class.zip", *flags, cwd=tmp_path, status=0)
+    table = json.loads(first.stdout)
+    lines = [line for line in first.stderr.splitlines() if line.startswith("  riflemen ")]
+    rank, *plays = (shlex.split(line)[1:] for line in lines)
+
+    def games(ranking):
+        return [[(g["message"], g["score"]) for g in row["games"]] for row in ranking["bots"]]
+
+    assert games(riflemen_json(*rank, cwd=tmp_path, status=0)) == games(table)
+    assert len(plays) == (game == "invasion")
+    for play in plays:
+        again = riflemen_json(*play, "--set", "TIME_MS=1", cwd=tmp_path, status=0)["games"]
+        assert [g["name"] for g in again] == [g["name"] for g in table["bots"][0]["games"]]
+        assert table["secret"] in play
+
+
+def test_feedback_on_one_download_is_private_and_outlives_that_on_another(tmp_path):
+    write(tmp_path, {"game.py": GAME, "first/ana.py": bot(1), "second/ana.py": bot(2)})
+    flags = [*FLAGS, "--no-sandbox", "--feedback", "."]
+    riflemen("rank", "first", *flags, cwd=tmp_path, status=0)
+    page = (tmp_path / "ana.html").read_bytes()
+    assert (tmp_path / "ana.html").stat().st_mode & 0o077 == 0
+    assert "--force" in riflemen("rank", "second", *flags, cwd=tmp_path, status=2).stderr
+    assert (tmp_path / "ana.html").read_bytes() == page
 
 
 def test_a_folder_that_holds_only_a_zip_is_not_read_as_one_student_in_silence(tmp_path):

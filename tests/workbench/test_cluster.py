@@ -9,6 +9,7 @@ import signal
 import socket
 import subprocess
 import sys
+import zipfile
 from contextlib import suppress
 
 import distributed
@@ -188,6 +189,17 @@ def test_rank_plays_several_bots_of_any_edition(dask, here, cases):
 
     there = table(here(*words, *dask.flags))
     assert (there, there[0][1] > there[1][1]) == (table(here(*words)), True)
+
+
+def test_rank_plays_a_download_whose_files_no_worker_has(dask, here, tmp_path):
+    with zipfile.ZipFile(download := tmp_path / "class.zip", "w") as files:
+        files.writestr("ana/main.py", "import helper")
+        files.write(ROOT / "editions/invasion/bots/greedy.py", "ana/helper.py")
+        files.writestr("bob/main.py", "import helper")
+    words = "rank", download, "--seeds", "1", "--no-sandbox", "--time-scale", "20", "--json"
+    ana, bob = here(*words, *dask.flags)["bots"]
+    assert (ana["name"], ana["passed"], bob["passed"]) == ("ana", 1, 0)
+    assert 'File "main.py", line 1' in bob["games"][0]["stderr"]
 
 
 @pytest.mark.parametrize("package", ["python", "distributed"])

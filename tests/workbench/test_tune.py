@@ -137,7 +137,7 @@ def test_a_bot_that_needs_its_settings_is_said_to(script, tune):
 def test_it_tunes_on_tests_checks_on_seeds_and_its_advice_works(make_bot, here):
     words = "tune", make_bot(), "MEN=3..4", "--test", "20-21"
     said = here(*words).out
-    assert "MEN=4\nOn the unseen seeds 1000001-1000002" in said
+    assert "MEN=4\nOn 2 unseen seeds (1000001-1000002) its" in said
     assert (
         "B is better" in here(*said.rpartition("For more: riflemen")[2].split("\n")[0].split()).out
     )
@@ -213,7 +213,11 @@ def test_a_value_is_short_and_stays_in_its_range():
 
 @pytest.mark.parametrize(
     ("words", "extra"),
-    [("tune greedy X=1..2", "tune"), ("play greedy --seeds 1 --cluster nowhere", "cluster")],
+    [
+        ("tune greedy X=1..2", "tune"),
+        ("play greedy --seeds 1 --cluster nowhere", "cluster"),
+        ("rank greedy --seeds 1 --no-sandbox --cluster nowhere", "cluster"),
+    ],
 )
 def test_a_missing_extra_is_named(words, extra, history, here, monkeypatch):
     for name in ("optuna", "distributed"):
@@ -277,7 +281,8 @@ def test_noise_is_no_importance_and_two_real_settings_both_have_one(script, tune
     dice = random.Random(1)
     script(lambda *_: dice.randrange(1000, 2000))
     assert tune("A=0.0..1 B=0.0..1 --seeds 1 --json")["importance"] is None
-    assert "do not show which settings" in tune("A=0.0..1 B=0.0..1 --seeds 1").out
+    said = tune("A=0.0..1 B=0.0..1 --seeds 1").out
+    assert "do not show which settings" in said and "may not read A or B" in said
     peaks = ("A", 0.3, 900), ("B", 0.6, 600)
     script(lambda given, _: 9000 - sum(abs(float(given.get(n, 0)) - x) * w for n, x, w in peaks))
     found = tune("A=0.0..1 B=0.0..1 C=0.0..1 --seeds 1 --json")["importance"]

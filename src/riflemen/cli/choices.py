@@ -152,7 +152,7 @@ def chosen_bot(
         raise InputError('name one bot: a file such as bot.py, or --command "CMD ARGS"')
     settings, limits = parse_settings(how.set), game.limits.scaled(how.time_scale)
     where = where or ExecutorFlags()
-    _check_executor(where, how)
+    check_executor(where, how)
     strangers = chosen_strangers(game, named) if how.sandbox else None
     sandbox = chosen_sandbox(how, strangers)
     if name is None:
@@ -207,7 +207,7 @@ def chosen_sandbox(how: BotFlags, strangers: Strangers | None = None) -> Sandbox
     return strangers.sandbox if strangers else Sandbox()
 
 
-def _check_executor(where: ExecutorFlags, how: BotFlags) -> None:
+def check_executor(where: ExecutorFlags, how: BotFlags) -> None:
     """Before a bot is built, which may take a while."""
     if where.engine == "toolkit" and how.time_scale > MAX_TOOLKIT_SCALE:
         raise InputError(f"the toolkit allows a --time-scale of at most {MAX_TOOLKIT_SCALE}")

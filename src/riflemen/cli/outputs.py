@@ -1,4 +1,4 @@
-"""The files that commands write for the user. None is left half written, or replaces a program."""
+"""The flags for the files that commands write, and showing a page."""
 
 from pathlib import Path
 from typing import NamedTuple

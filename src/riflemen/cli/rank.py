@@ -13,6 +13,7 @@ from secrets import token_hex
 from riflemen.cli import flags
 from riflemen.cli.choices import (
     check_cluster_takes,
+    check_executor,
     chosen_cases,
     chosen_executor,
     chosen_sandbox,
@@ -92,11 +93,12 @@ def run(
     game, download = game_of(named), download_among(bots)
     if main and not download:
         raise InputError("--main picks a file in a class's folder or zip, and none is named")
+    check_executor(where, how)
     cases, secret = _cases(named, public, game)
     # A name that leads nowhere is the teacher's slip, but a broken link is its entrant's.
     names = [] if download else bots
     paths = [Path(name) if Path(name).is_symlink() else locate_bot(name, game) for name in names]
-    reports = Reports(output, feedback, game.name, bots, force)
+    reports = Reports(output, feedback, game.argument, bots, download, force)
     settings, strangers = parse_settings(how.set), chosen_strangers(game, named, paths)
     sandbox = chosen_sandbox(how, strangers)
     sandbox = sandbox and sandbox.hiding(*filter(None, [download, feedback]))
@@ -119,10 +121,14 @@ def run(
             entrants = [named_entrant(name, own, conditions) for name, own in own_files]
         reports.claim_feedback(entrants)
         if secret is not None:
-            player = how._replace(bot="BOT" if download else bots[0])
             flag = [f"--secret={secret}"] if secret.startswith("-") else ["--secret", secret]
-            replay = command_line("play", player, where, ["-e", game.argument, *flag])
-            tell_secret(replay, bots, is_new=named.secret is None)
+            same = ["-e", game.argument, *flag]
+            if download:
+                replays = _class_replays(bots[0], main, how, game, same)
+            else:
+                player = next((one for one in entrants if one.bot), entrants[0]).name
+                replays = [command_line("play", how._replace(bot=player), where, same)]
+            tell_secret(replays, bots, is_new=named.secret is None)
         elif not (named.cases or public):
             note(f"Note: {game.name} cannot make secret cases, so its public ones are played.")
         contest = Contest(game, cases, entrants, is_class=download is not None, keeps_json=json)
@@ -134,6 +140,18 @@ def run(
     for warning in contest.warnings():
         note(warning)
     return INTERRUPTED if contest.is_interrupted else 0
+
+
+def _class_replays(
+    download: str, mains: list[str], how: BotFlags, game: Game, cases: list[str]
+) -> list[str]:
+    """`play` cannot reach a bot inside a download, so it is given a sample one, if there is one."""
+    choices = [f"--main={name}" for name in mains] + ["--no-sandbox"] * (not how.sandbox)
+    whole, here = how._replace(bot=download, sandbox=False), ExecutorFlags()
+    replays = [command_line("rank", whole, here, [*choices, *cases])]
+    if game.sample_folder:
+        replays.append(command_line("play", how._replace(bot="reference"), here, cases))
+    return replays
 
 
 def _cases(named: CaseFlags, public: bool, game: Game) -> tuple[CaseList, str | None]:

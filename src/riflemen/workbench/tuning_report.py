@@ -54,11 +54,9 @@ class Findings:
     def what_mattered(self) -> list[str]:
         if len(self.trials) == 1:
             return []
+        unread = f"The bot may not read {' or '.join(self.space)} from its environment."
         if self._all_scored_alike():
-            return [
-                "No setting mattered: every trial scored the same. "
-                f"The bot may not read {' or '.join(self.space)} from its environment."
-            ]
+            return [f"No setting mattered: every trial scored the same. {unread}"]
         sound = [trial for trial in self.trials if not trial.lost]
         which = "trial without a loss" if 1 < len(sound) < len(self.trials) else "trial"
         lowest = percent(min(map(self.share, sound if len(sound) > 1 else self.trials)))
@@ -68,7 +66,7 @@ class Findings:
         if len(self.trials) < FEWEST_TO_WEIGH:
             return [f"It takes {FEWEST_TO_WEIGH} trials to tell which settings mattered; {spread}"]
         if self.importances is None:
-            return [f"These trials do not show which settings mattered; {spread}"]
+            return [f"These trials do not show which settings mattered; {spread}", unread]
         listed = ", ".join(f"{n} {share:.0%}" for n, share in self.importances.items() if share)
         if idle := [name for name, share in self.importances.items() if not share]:
             listed += f"; the trials show no effect of {' or '.join(idle)}"
@@ -136,7 +134,7 @@ def tuning_text(findings: Findings, check: Comparison) -> list[str]:
     if check.has_scores:
         own, tuned = map(mean_text, check.means)
         seeds = unseen_text(check)
-        where = f"the unseen seeds {seeds}" if seeds else counted(check.games, "unseen case")
+        where = counted(check.games, f"unseen {check.noun}") + (seeds and f" ({seeds})")
         lines.append(f"On {where} its mean score is {tuned}{check.scoring.remark}.")
         lines.append(f"The bot's own settings score {own} there.")
     return [*lines, *check_verdict(check), *findings.cautions(), *findings.what_mattered()]

@@ -84,7 +84,7 @@ def _prepared(packed: bytes) -> PlayOne:
     return play_one_of(game)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)  # a whole class takes turns
 def _built(unbuilt: bytes) -> Bot:
     name, source, limits, sandbox, one_core = pickle.loads(unbuilt)
     bot = bot_from_source(name, source, limits, lambda _: None, sandbox=sandbox)

@@ -9,16 +9,16 @@ import io
 import os
 import re
 import stat
-import tarfile
 import unicodedata
-import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from tarfile import TarError, TarFile
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple, cast
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from riflemen.errors import InputError
 from riflemen.text import shorten
@@ -34,8 +34,7 @@ _GENERATED = re.compile(
     r"__pycache__|node_modules|site-packages|venv|target|obj|CMakeFiles|cmake-build-.*"
 )
 _NEVER_READ = re.compile(r"\.(pdf|docx?|pptx?|odt|png|jpe?g|gif|mp4|mov|mkv|webm|rar|7z)$", re.I)
-_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zlib.error)
-_DAMAGE_OF_ARCHIVES = (*_DAMAGE, zipfile.BadZipFile, tarfile.TarError)
+_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zlib.error, BadZipFile, TarError)
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1  # flags of a zip's entry
 _NOT_PLAIN = "is a link or a special file"
 _MOST_NOTES = 3
@@ -75,7 +74,7 @@ def open_download(path: Path) -> Iterator[list[Entry]]:
                 entries = _zip_entries(stack.enter_context(path.open("rb")), MAX_DOWNLOAD_ENTRIES)
                 if sum(entry.size for entry in entries) > MAX_DOWNLOAD_BYTES:
                     raise InputError(f"it unpacks to more than {MAX_DOWNLOAD_BYTES // 10**9} GB")
-        except _DAMAGE_OF_ARCHIVES as error:
+        except _DAMAGE as error:
             raise InputError(f"cannot read {path}: {_cause(error)}") from None
         yield entries
 
@@ -84,7 +83,7 @@ def names_in_zip(entry: Entry) -> set[str]:
     """What lies at the top of a zip that is a file of its own. A damaged one has nothing."""
     if entry.open is None or not entry.origin.lower().endswith(".zip"):
         return set()
-    with suppress(InputError, *_DAMAGE_OF_ARCHIVES), entry.open() as file:
+    with suppress(*_DAMAGE), entry.open() as file:
         return {inner.parts[0] for inner in _zip_entries(file, MAX_DOWNLOAD_ENTRIES)}
     return set()
 
@@ -93,7 +92,7 @@ def start_of(entry: Entry, size: int) -> bytes:
     """Damage is reported later, when the entry is unpacked."""
     if entry.open is None:
         return b""
-    with suppress(InputError, *_DAMAGE_OF_ARCHIVES), entry.open() as file:
+    with suppress(*_DAMAGE), entry.open() as file:
         return file.read(size)
     return b""
 
@@ -128,7 +127,7 @@ class Unpacked:
                     self._add_file(entry, entry.open)
             except _Refusal:
                 raise
-            except _DAMAGE_OF_ARCHIVES as error:
+            except _DAMAGE as error:
                 raise _Refusal(f"cannot unpack {name}: {_cause(error)}") from None
 
     def _add_file(self, entry: Entry, open_entry: Callable[[], IO[bytes]]) -> None:
@@ -150,9 +149,8 @@ class Unpacked:
         with open_entry() as packed, TemporaryFile(dir=self._folder) as file:
             self._copy(gzip.GzipFile(fileobj=packed) if name.endswith("gz") else packed, file)
             file.seek(0)
-            inner = (_zip_entries if name.endswith(".zip") else _tar_entries)(
-                file, MAX_STUDENT_ENTRIES
-            )
+            entries_of = _zip_entries if name.endswith(".zip") else _tar_entries
+            inner = entries_of(file, MAX_STUDENT_ENTRIES)
             self._entries += len(inner)
             if self._entries > MAX_STUDENT_ENTRIES:
                 raise _too_many(MAX_STUDENT_ENTRIES)
@@ -243,7 +241,7 @@ class _CountedIndex(io.BufferedReader):
 def _zip_entries(file: IO[bytes], limit: int) -> list[Entry]:
     reader = _CountedIndex(io.FileIO(file.fileno(), closefd=False))
     reader.limit = limit
-    archive = zipfile.ZipFile(reader)
+    archive = ZipFile(reader)
     reader.limit = None
     return [
         _entry(
@@ -256,7 +254,7 @@ def _zip_entries(file: IO[bytes], limit: int) -> list[Entry]:
     ]
 
 
-def _zip_name(info: zipfile.ZipInfo) -> str:
+def _zip_name(info: ZipInfo) -> str:
     """macOS writes UTF-8 without saying so."""
     if not info.flag_bits & _UTF8_NAME:
         with suppress(UnicodeError):
@@ -264,17 +262,17 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
     return info.filename
 
 
-def _open_in_zip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+def _open_in_zip(archive: ZipFile, info: ZipInfo) -> IO[bytes]:
     if info.flag_bits & _ENCRYPTED:
         raise InputError("it has a password")
     # With its other methods, zipfile inflates a block whole, to any size.
-    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+    if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise InputError("it is not compressed by a zip's usual method, Deflate")
     return archive.open(info)
 
 
 def _tar_entries(file: IO[bytes], limit: int) -> list[Entry]:
-    archive = tarfile.TarFile(fileobj=file)
+    archive = TarFile(fileobj=file)
     entries: list[Entry] = []
     for info in archive:
         if len(entries) == limit:

@@ -104,12 +104,12 @@ def _are_public(cases: CaseList, game: Game) -> bool:
     return all((c if isinstance(c, int) else c.arguments) in usual for c in cases.entries)
 
 
-def tell_secret(command: str, ranked: Sequence[str], *, is_new: bool) -> None:
+def tell_secret(commands: Sequence[str], ranked: Sequence[str], *, is_new: bool) -> None:
     """A new one is kept, since marks may be questioned long after the terminal is closed."""
     words = "The cases are made from a secret"
     if is_new:
         when, what = f"{datetime.now():%Y-%m-%d %H:%M}", shorten(" ".join(ranked), 200)
-        line = "\t".join(map(printable, [when, str(Path.cwd()), what, command]))
+        line = "\t".join(map(printable, [when, str(Path.cwd()), what, *commands]))
         path = update_private("rank-secrets.txt", lambda kept: kept + f"{line}\n".encode())
         words = f"The cases are made from a new secret, which is kept in {path}"
-    note(f"{words}. This plays them again:\n  {command}")
+    note("\n  ".join([f"{words}. To play them again:", *commands]))

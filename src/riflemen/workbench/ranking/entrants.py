@@ -1,6 +1,7 @@
 """From what the teacher named to entrants: each has a built bot, or the reason why it has none."""
 
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -24,6 +25,7 @@ from riflemen.workbench.ranking.archives import ARCHIVE, Unpacked, is_hidden, op
 from riflemen.workbench.ranking.layouts import Submission, sort_by_student
 from riflemen.workbench.ranking.main_file import NoClearMain, find_main, missed_files
 
+_OTHER_ARCHIVE = re.compile(r"\.(tar|tgz|gz|bz2|xz|zst|rar|7z)$", re.I)
 _ERROR_LINES_SHOWN = 4  # in the terminal; the feedback and the JSON have all
 
 
@@ -67,6 +69,8 @@ def download_among(names: Sequence[str]) -> Path | None:
                     "the zip that holds all of it"
                 )
             return Path(name)
+    if len(names) == 1 and _OTHER_ARCHIVE.search(names[0]):
+        raise InputError(f"{names[0]} is not a zip: unpack it, and name its folder")
     return None
 
 

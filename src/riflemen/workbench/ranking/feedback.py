@@ -3,10 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
+from itertools import chain, count
 
-from riflemen.errors import InputError
-from riflemen.host.outputs import Output, claim
 from riflemen.kit.scores import score_text
 from riflemen.pages import render
 from riflemen.text import printable_lines
@@ -17,26 +15,17 @@ from riflemen.workbench.ranking.page import shared_folder
 _MAX_STEM = 60  # characters, which fit in any file system's 255 bytes
 
 
-def claim_pages(
-    folder: Path, entrants: Sequence[Entrant], game_name: str, force: bool
-) -> list[Output]:
-    """One for each entrant, in their order."""
-    try:
-        folder.mkdir(0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
+def file_names(entrants: Sequence[Entrant]) -> list[str]:
+    """Of their pages. No two are the same, even where letter case does not count."""
     shared = shared_folder([entrant.name for entrant in entrants])
-    outputs, taken = [], set()
+    names: dict[str, str] = {}
     for entrant in entrants:
         words = re.findall(r"[\w-]+", entrant.name.removeprefix(shared)[-_MAX_STEM:])
-        stem = name = "_".join([*words, *filter(None, [entrant.id])])[:_MAX_STEM] or "bot"
-        copies = 1
-        while name.casefold() in taken:
-            copies += 1
-            name = f"{stem}_{copies}"
-        taken.add(name.casefold())
-        outputs.append(claim(folder / f"{name}.html", ["rank", game_name, entrant.title], force))
-    return outputs
+        stem = "_".join([*words, *filter(None, [entrant.id])])[:_MAX_STEM] or "bot"
+        choices = chain([stem], (f"{stem}_{copy}" for copy in count(2)))
+        name = next(choice for choice in choices if choice.casefold() not in names)
+        names[name.casefold()] = f"{name}.html"
+    return list(names.values())
 
 
 def feedback_page(ranking: Ranking, row: Row) -> bytes:
@@ -46,7 +35,7 @@ def feedback_page(ranking: Ranking, row: Row) -> bytes:
             cases_by_stderr[cell.stderr].append(column.name)
     return render(
         "workbench/ranking/feedback.html",
-        {"score": score_text, "lines": _lines},
+        {"score": score_text, "lines": lambda text: "\n".join(printable_lines(text))},
         game=ranking.game,
         row=row,
         entrants=len(ranking.rows),
@@ -54,7 +43,3 @@ def feedback_page(ranking: Ranking, row: Row) -> bytes:
         games=list(zip(ranking.columns, row.cells, strict=False)),
         outputs=list(cases_by_stderr.items()),
     ).encode()
-
-
-def _lines(text: str) -> str:
-    return "\n".join(printable_lines(text))

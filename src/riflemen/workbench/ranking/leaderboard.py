@@ -86,11 +86,12 @@ class Row(NamedTuple):
         """Such as "3 crashed (NameError)", commonest first."""
         lost = (cell for cell in self.cells if not cell.won)
         kinds = Counter((c.label, c.exception if c.label == c.verdict else "") for c in lost)
-        return [
-            (counted(count, label) if label.endswith("error") else f"{count:,} {label}")
-            + (exception and f" ({exception})")
-            for (label, exception), count in kinds.most_common()
-        ]
+        said = []
+        for (label, exception), count in kinds.most_common():
+            is_noun = label.endswith(("error", "timeout"))
+            words = counted(count, label) if is_noun else f"{count:,} {label}"
+            said.append(f"{words} ({exception})" if exception else words)
+        return said
 
 
 class Ranking(NamedTuple):

@@ -65,7 +65,9 @@ def has_usual_name(path: Path) -> bool:
 
 def find_main(folder: Path, origins: Mapping[Path, str], wanted: Sequence[str] = ()) -> MainFile:
     """`origins` has each file in `folder`, with its path in the download. `wanted` is --main."""
-    sources = [_read(path, folder) for path in origins if language_of(path)]
+    environments = (path.parent for path in origins if path.name == "pyvenv.cfg")
+    installed = {environment / name for environment in environments for name in ("bin", "Scripts")}
+    sources = [_read(p, folder) for p in origins if language_of(p) and p.parent not in installed]
     if not sources:
         names = [path.relative_to(folder).as_posix() for path in origins]
         held = f"no source file, only {_listed(names)}" if names else "no file"
