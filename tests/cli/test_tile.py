@@ -25,6 +25,7 @@ CARD = 'board = "####\\n####"\nplaced = "{}"\n[pieces.D]\nshape = "##"\ncount = 
 def tile(tmp_path, monkeypatch, capsys):
     """The command, run in this process and in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(hints, "SECONDS_TO_ADVISE", 600)  # or a slow machine gets other advice
 
     def run(*arguments, status=0):
         try:
@@ -218,6 +219,13 @@ def test_a_file_is_not_a_picture_for_placed(tile):
         refusal = tile("draughtboard-4x4", "--placed", name, status=2).stderr
         assert f"takes the picture itself, not a file such as {name}." in refusal
     tile("draughtboard-4x4", *re.search(r"as in (--placed) (\S+),", refusal).groups())
+
+
+@pytest.mark.parametrize("between", [",", " ", ";", "|", r"\n"])
+def test_rows_that_are_parted_by_something_else_get_advice(tile, between):
+    refusal = tile("draughtboard-4x4", "--placed", f"AAAA{between}...A", status=2).stderr
+    assert "Type its rows with / between them" in refusal
+    assert "Type its rows" not in tile("draughtboard-4x4", "--placed", "AAA", status=2).stderr
 
 
 @pytest.mark.parametrize("name", ["D", "Gap"])

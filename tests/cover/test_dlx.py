@@ -69,6 +69,7 @@ def test_names_and_colours_may_be_long_and_differ_by_case():
         ("2| A", "line 1: cannot read the item '2|'"),
         ("9" * 5000 + "|A", f"line 1: cannot read the item '{'9' * 40}...'"),
         ("a b\na |3", "line 2: costs, such as |3, are not supported"),
+        ("a b\na |2.5", "line 2: costs, such as |3, are not supported"),
         ("a b\na|3 b", "line 2: costs, such as |3, are not supported"),
         ("a b\na | 12 ", "line 2: costs, such as |3, are not supported"),
         ("2:|A", "line 1: cannot read the item '2:|A'"),
@@ -93,6 +94,7 @@ def test_a_missing_lower_count_is_0():
         ("#Problem: a rota\nA B\nA\nB", "Line 1 has a #, but a comment"),
         ("A B\n# the options\nA\nB", "Line 2 has a #, but a comment"),
         ("A B\nA\nB // the last", "Line 3 has a //, but a comment"),
+        ("; a rota\nA B\nA B", "Line 1 was read as the list of items; a comment is"),
         ("A,B,C\nA,B\nC", "Put spaces between items, not commas"),
         ("A, 2|B, C\nA, B\nB, C", "Put spaces between items, not commas"),
         ("A B | X\nA,X:red\nB", "Put spaces between items, not commas"),
@@ -102,7 +104,7 @@ def test_a_missing_lower_count_is_0():
 def test_another_formats_habits_are_named_and_the_advice_works(text, advice):
     with pytest.raises(InputError, match=advice):
         parse_dlx(text)
-    mended = re.sub("#|//", "\n|", re.sub("[,;]", " ", text))
+    mended = re.sub("[,;]", " ", re.sub("#|//|^;", "\n|", text))
     assert parse_dlx(mended).cover().count() == 1
 
 

@@ -21,7 +21,7 @@ MAX_COLOURED = 100_000  # different pairs of an item and a colour
 
 _LINE = re.compile(r"^[^\S\n]*+([^\s|].*)", re.MULTILINE)  # neither blank nor a comment
 _ITEM = re.compile(r"(?:(?:([0-9]{0,18}):)?([0-9]{1,18})\|)?([^:|]+)")
-_COST = re.compile(r"\|[0-9]+(\s|$)|\|\s*+[0-9]+\s*+$")
+_COST = re.compile(r"\|\$?[0-9.]++(\s|$)|\|\s*+\$?[0-9.]++\s*+$")
 COMMENT_RULE = "a comment is a line of its own that starts with |"
 OTHER_COMMENT = re.compile(r"(?<!\S)(#(?![0-9])|//|%)")  # these may also begin a name
 
@@ -121,6 +121,8 @@ def _cause(fault: str, first: _Line, line: _Line) -> str:
     if is_known and not has_repeats and (mark := re.search("[,;]", line.text + first.text)):
         marks = "commas" if mark[0] == "," else "semicolons"
         return f"{fault}. Put spaces between items, not {marks}"
+    if " " in line.text and items.isdisjoint(word.partition(":")[0] for word in words):
+        return f"{fault}. Line {first.number} was read as the list of items; {COMMENT_RULE}"
     return fault
 
 

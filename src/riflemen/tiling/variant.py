@@ -10,6 +10,7 @@ from riflemen.errors import InputError
 from riflemen.text import shorten
 from riflemen.tiling.model import Puzzle
 from riflemen.tiling.placed import with_typed
+from riflemen.tiling.shape import extent
 
 
 class Variant(NamedTuple):
@@ -44,12 +45,15 @@ class Variant(NamedTuple):
 def _with_placed(puzzle: Puzzle, picture: str) -> Puzzle:
     try:
         return with_typed(puzzle, picture, "--placed")
-    except InputError:
+    except InputError as error:
         is_file = os.path.isfile(picture)  # noqa: PTH113 (it never raises)
-        if not (is_file or re.search(r"\w\.(txt|text|toml|json|csv|md)$", picture, re.IGNORECASE)):
+        if is_file or re.search(r"\w\.(txt|text|toml|json|csv|md)$", picture, re.IGNORECASE):
+            cause = f"--placed takes the picture itself, not a file such as {shorten(picture)}"
+        elif {"/", "\n"}.isdisjoint(picture) and len(picture) > extent(puzzle.board)[1]:
+            cause = str(error)
+        else:
             raise
     raise InputError(
-        f"--placed takes the picture itself, not a file such as {shorten(picture)}. "
-        "Type its rows with / between them, as in --placed AAAA/...A, "
+        f"{cause}. Type its rows with / between them, as in --placed AAAA/...A, "
         "or write it as `placed` in the puzzle's file."
     )
