@@ -57,7 +57,7 @@ def test_every_kind_of_bad_order_is_named_and_all_go_at_once(show):
     for order, reason in bad.items():
         assert page.inner_text("#edit-status").startswith(f'Order 3, "{order}", {reason}.')
         page.click("#remove")
-    assert page.inner_text("#edit-status").startswith("Score 847,")
+    assert page.inner_text("#edit-status") == "Score 847. The bot's own answer fails."
 
 
 def test_the_page_and_the_referee_refuse_the_same_lines(show):

@@ -16,7 +16,7 @@ from riflemen.kit.results import Ending, Result, Transcript
 from riflemen.pages.games.report import Earlier, Report
 from riflemen.pages.games.saved import SavedGames
 from support import ROOT, python_bot, riflemen, riflemen_json
-from watching import HOSTILE, bot_of, listing, new_page, nothing_recorded, watching
+from watching import HOSTILE, PATIENCE, bot_of, listing, new_page, nothing_recorded, watching
 
 in_browser = pytest.mark.needs("chromium")
 FIREBREAK = ROOT / "examples/firebreak/firebreak.py"
@@ -84,6 +84,9 @@ def test_each_control_steps_and_every_turn_shows_its_own_texts(show, tmp_path):
     page.locator("#play").press("Space")
     expect(page.locator("#turn-name")).to_have_text("Turn 5 of 5")
     expect(page.locator("#play")).to_have_text("Play")
+    page.locator("#slider").press("Home")
+    page.keyboard.press("Space")  # a slider has no use for it
+    expect(page.locator("#turn-name")).to_have_text("Turn 5 of 5")
 
 
 @in_browser
@@ -158,12 +161,22 @@ def test_under_watch_a_save_keeps_the_turn_and_tells_the_change(browser, tmp_pat
         new_page(browser, url) as page,
     ):
         page.goto(url)
-        page.click("#turns [data-number='2']")
+        page.wait_for_selector("#turns [aria-current]")
+        page.locator("#slider").fill("2")
         game_and_bot(tmp_path, "turn")
         since = "1.875 better than before the last save (0.75)."
         expect(page.locator("#since")).to_have_text(since)
         assert turn_on(page) == ["Turn 2 of 5", "total 3", "2", "2", "at 2"]
     assert command.returncode == 0
+
+
+@in_browser
+def test_a_fault_of_the_page_is_not_taken_for_a_server_that_stopped(browser, tmp_path):
+    with watching(*game_and_bot(tmp_path), "--seeds", 5) as (_, url), browser.new_page() as page:
+        page.route("**/games/1.json", lambda route: route.fulfill(json={}))
+        with page.expect_event("pageerror", timeout=1000 * PATIENCE) as fault:
+            page.goto(url)
+        assert fault.value.name == "TypeError"
 
 
 def test_watch_exits_as_play_does_when_the_referee_failed(tmp_path):

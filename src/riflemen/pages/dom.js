@@ -33,7 +33,8 @@ const ARROWS = ['ArrowUp', 'ArrowDown', 'ArrowLeft', 'ArrowRight', 'Home', 'End'
 function isTaken({ target, key }) {
   if (target.matches('button, summary, [type=checkbox]')) return key === ' ' || key === 'Enter';
   if (target.matches('a[href]')) return key === 'Enter';
-  if (target.matches('[type=range], [type=radio]')) return key === ' ' || ARROWS.includes(key);
+  if (target.matches('[type=range]')) return ARROWS.includes(key);
+  if (target.matches('[type=radio]')) return key === ' ' || ARROWS.includes(key);
   return target.matches('select, input, textarea') && key !== 'Escape';
 }
 

@@ -132,6 +132,7 @@ export class Editor {
     else if (!text && undos.length) this.#say(false, 'This is the bot\'s latest answer. Undo leads back to your edits.');
     else if (!text) this.#say(false, 'Click a free square to place a piece, or a piece to lift it.');
     else if (clash) this.#say(true, `Score 0: ${clash.map(named).join(' and ')} are in each other's line of fire.`);
+    else if (!this.played.isLegal) this.#say(false, `Score ${figure(score)}. The bot's own answer fails.`);
     else this.#say(false, `Score ${figure(score)}, which is ${standing} the bot's.`);
   }
 

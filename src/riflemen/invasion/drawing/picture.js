@@ -42,7 +42,7 @@ export class Picture {
     };
     // A square off the field is ringed on the edge that it lies beyond.
     const halfIn = (place, count) => Math.max(-0.5, Math.min(count - 0.5, place));
-    this.faults = refused.length
+    const faults = refused.length
       ? misplaced.map(({ x, y }) => ({ x: halfIn(x, position.width), y: halfIn(y, position.height) }))
       : clashes.flat();
     const pieces = Object.keys(NAMES).map((kind) => [kind, marks(SHAPES[kind], position.all(kind))]);
@@ -53,7 +53,7 @@ export class Picture {
       ...Object.fromEntries(pieces),
       open: marks(SHAPES.open, this.open),
       idle: marks(SHAPES.idle, this.idle),
-      fault: marks(SHAPES.fault, this.faults),
+      fault: marks(SHAPES.fault, faults),
     };
   }
 

@@ -14,13 +14,13 @@ from typing import NamedTuple
 from riflemen.judge.report import one_line
 from riflemen.judge.tally import Tally
 from riflemen.kit.game import CaseList
+from riflemen.kit.refereeing import Verdict
 from riflemen.pages.games.report import Earlier, Report, heading
 from riflemen.pages.games.transcript import as_text
 
 
 class _Played(NamedTuple):
-    won: bool
-    verdict: str
+    verdict: Verdict
     words: str  # for the terminal
     entry: dict[str, object]
     in_full: bytes  # compressed, since a game's turns and frames may take megabytes
@@ -53,7 +53,10 @@ class LiveGames:
 
     @property
     def first_loss(self) -> int | None:
-        return min((index for index, game in self._fresh.items() if not game.won), default=None)
+        return min(self._losses(), default=None)
+
+    def _losses(self) -> list[int]:
+        return [n for n, game in self._fresh.items() if game.verdict is not Verdict.ACCEPTED]
 
     def is_fresh(self, index: int) -> bool:
         return index in self._fresh
@@ -75,7 +78,6 @@ class LiveGames:
     def record(self, index: int, report: Report, in_full: object, summary: Sequence[str]) -> None:
         """`summary` follows the count of won games."""
         self._played[index] = self._fresh[index] = _Played(
-            report.result.won,
             report.result.ending.verdict,
             one_line(report.result),
             report.entry(),
@@ -101,7 +103,7 @@ class LiveGames:
             "error": as_text(self._error),
             "is_busy": self.due() is not None,
             "played": len(self._fresh),
-            "won": sum(game.won for game in self._fresh.values()),
+            "won": len(self._fresh) - len(self._losses()),
             "summary": self._summary,
             "hints": self._hints,
             "start": self.wanted,

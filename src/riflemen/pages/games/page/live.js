@@ -4,7 +4,8 @@ import { followPicker, picker, showGame, showListing, showStanding } from 'games
 
 const POLL_MS = 300;
 const RETRY_MS = 3000;
-const get = async (path) => (await fetch(path)).json();
+const NO_SERVER = new Error('riflemen watch has stopped. Only this game can still be shown.');
+const get = (path) => fetch(path).then((reply) => reply.json()).catch(() => { throw NO_SERVER; });
 
 let news = await get('news/0.json');
 let listing = await get('games.json');
@@ -42,8 +43,9 @@ for (;;) {
       showListing(listing);
     }
     if (!isDrawn) await showPicked();
-  } catch {
-    byId('status').textContent = 'riflemen watch has stopped. Only this game can still be shown.';
+  } catch (error) {
+    if (error !== NO_SERVER) reportError(error);
+    byId('status').textContent = error === NO_SERVER ? error.message : `The page cannot show this game: ${error}`;
     byId('first-loss').hidden = true;
     for (const control of document.querySelectorAll('nav :is(button, select)')) control.disabled = true;
     [isDrawn, pause] = [false, RETRY_MS];

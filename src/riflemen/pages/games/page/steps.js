@@ -83,4 +83,4 @@ onKeys({
   arrowdown: inList(1),
   ' ': unlessScrolling(() => player.toggle()),
 });
-for (const place of [list, byId('controls')]) place?.addEventListener('click', () => { isByHand = true; });
+for (const place of [list, byId('controls')].filter(Boolean)) place.onclick = place.oninput = () => { isByHand = true; };
