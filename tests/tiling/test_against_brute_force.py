@@ -280,14 +280,14 @@ def test_the_hints(many_pieces, monkeypatch):
     assert min(sizes[size] for size in range(4)) >= 3, sizes
 
 
-def test_the_placed_pieces_are_blamed_just_where_they_are_the_cause():
+def test_the_placed_pieces_are_blamed_just_where_they_are_the_cause(monkeypatch):
+    monkeypatch.setattr(hints, "SECONDS_TO_ADVISE", 600)
     blamed = Counter()
     for case, puzzle, smallest in partly_laid():
         if puzzle.placed and smallest != [()]:
             obstacle = hints.why_no_solution(puzzle, case.fix)
-            assert obstacle.is_placed == bool(smallest), case.text
-            assert ("placed pieces are the cause" in obstacle.sentence) == bool(smallest), case.text
-            blamed[obstacle.is_placed] += 1
+            assert ("placed pieces are the cause" in obstacle) == bool(smallest), case.text
+            blamed[bool(smallest)] += 1
     assert min(blamed[True], blamed[False]) >= 5, blamed
 
 

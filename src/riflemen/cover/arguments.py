@@ -82,10 +82,8 @@ def as_matrix(
     once = [item for item in items[:primary] if limits[item] == (1, 1)]
     counted = [item for item in items[:primary] if limits[item] != (1, 1)]
     items[:primary] = once + counted
-    numbers, rows = (
-        _Numbers(items, {item for item in items[primary:] if limits[item] == (0, 1)}),
-        [],
-    )
+    numbers = _Numbers(items, {item for item in items[primary:] if limits[item] == (0, 1)})
+    rows = []
     for name, entries in options.items():
         try:
             rows.append(tuple(map(numbers.__getitem__, entries)))

@@ -13,11 +13,8 @@ def tiling_problem(placements: Placements) -> DrawnProblem:
     """The square a1 is at the top left, and the option F#3 is the third way to lay piece F."""
     puzzle = placements.puzzle
     pieces = _pieces(placements, set(map(_square_name, puzzle.board)))
-    problem, options, ways = (
-        as_problem(placements, _square_name, list(pieces)),
-        {},
-        Counter[object](),
-    )
+    problem = as_problem(placements, _square_name, list(pieces))
+    options, ways = {}, Counter[object]()
     places: dict[object, int] = {item: place for place, item in enumerate(problem.items)}
     for row in problem.options.values():
         ways[piece := row[0]] += 1

@@ -25,9 +25,8 @@ def area_obstacle(puzzle: Puzzle) -> str | None:
     if not reachable_areas(sizes, len(empty))[-1] >> len(empty) & 1:
         which = f"{counted(len(empty), 'square')} to cover"
     elif len(separate := parts(empty)) > 1 and all(is_in_one_part(puzzle.pieces[n]) for n in hand):
-        some = reachable_areas([(size, Count(0, most)) for size, (_, most) in sizes], len(empty))[
-            -1
-        ]
+        optional = [(size, Count(0, most)) for size, (_, most) in sizes]
+        some = reachable_areas(optional, len(empty))[-1]
         part = next((part for part in separate if not some >> len(part) & 1), None)
         if part is None:
             return None

@@ -65,7 +65,7 @@ class HintReport:
     def remarks(self) -> Iterator[str]:
         has_none = not (self._hint.is_solvable or self._taken_back)
         if obstacle := has_none and why_no_solution(self._puzzle._replace(placed=()), self._fixed):
-            yield obstacle.sentence
+            yield obstacle
 
     def write_json(self, out: IO[str]) -> None:
         piece = None

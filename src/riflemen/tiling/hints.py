@@ -28,13 +28,6 @@ class Hint(NamedTuple):
     take_back: Sequence[int] = ()  # places in `Puzzle.placed`
 
 
-class Obstacle(NamedTuple):
-    """Why a puzzle has no solution."""
-
-    is_placed: bool  # the placed pieces are the cause, or a short search could not rule that out
-    sentence: str
-
-
 def hint(
     puzzle: Puzzle, fixed: Collection[str] = (), progress: OnProgress | None = None, given: int = 0
 ) -> Hint:
@@ -49,26 +42,21 @@ def hint(
     return Hint(False)
 
 
-def why_no_solution(puzzle: Puzzle, fixed: Collection[str] = ()) -> Obstacle | None:
+def why_no_solution(puzzle: Puzzle, fixed: Collection[str] = ()) -> str | None:
     """Of a puzzle that has none. None if neither its areas nor a short search shows a cause."""
     bare = puzzle._replace(placed=())
     if puzzle.placed and (is_solvable := _is_solvable(bare, fixed)) is not False:
         detail = f": {area}" if (area := area_obstacle(puzzle)) else ""
-        verdict = (
-            "The placed pieces are the cause"
-            if is_solvable
-            else "The placed pieces lead to no solution"
-        )
-        advice = "which of them to take back" if is_solvable else "whether to take some back"
-        return Obstacle(True, f"{verdict}{detail}. --hint tells {advice}.")
+        if is_solvable:
+            verdict, advice = "are the cause", "which of them to take back"
+        else:
+            verdict, advice = "lead to no solution", "whether to take some back"
+        return f"The placed pieces {verdict}{detail}. --hint tells {advice}."
     if area := area_obstacle(bare):
-        return Obstacle(False, f"There is no solution: {area}.")
+        return f"There is no solution: {area}."
     if not puzzle.flips and _is_solvable(puzzle._replace(flips=True), fixed):
-        advice = "set flips = true in the puzzle's file"
-        return Obstacle(False, f"It has a solution if pieces may be flipped: {advice}.")
-    if puzzle.placed:
-        return Obstacle(False, "It has no solution on an empty board either.")
-    return None
+        return "It has a solution if pieces may be flipped: set flips = true in the puzzle's file."
+    return "It has no solution on an empty board either." if puzzle.placed else None
 
 
 def _is_solvable(puzzle: Puzzle, fixed: Collection[str]) -> bool | None:

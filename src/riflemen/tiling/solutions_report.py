@@ -9,7 +9,7 @@ from riflemen.host.json_stream import JsonStream
 from riflemen.host.terminal import BOLD, paint
 from riflemen.tiling import grid
 from riflemen.tiling.areas import area_obstacle
-from riflemen.tiling.hints import Obstacle, why_no_solution
+from riflemen.tiling.hints import why_no_solution
 from riflemen.tiling.model import Puzzle
 from riflemen.tiling.solver import METHODS, MOST_LISTED, Solver
 
@@ -41,7 +41,7 @@ class SolutionsReport:
         self._headline, self._wrote_json = solver.headline(), False
 
     @cached_property
-    def obstacle(self) -> Obstacle | None:
+    def obstacle(self) -> str | None:
         has_none = self._solver.complete and not self._solver.count
         return why_no_solution(self._puzzle, self._fixed) if has_none else None
 
@@ -77,7 +77,7 @@ class SolutionsReport:
         if self._wrote_json and len(solver.tilings) < solver.count:
             yield f"The JSON lists the first {len(solver.tilings)}."
         if self.obstacle:
-            yield self.obstacle.sentence
+            yield self.obstacle
 
     def write_json(self, out: IO[str]) -> None:
         puzzle, solver = self._puzzle, self._solver
@@ -114,5 +114,5 @@ class SolutionsReport:
         if not solver.complete:
             phrases.append("before the search was stopped")
         drawn = map(solver.named, solver.tilings)
-        remarks = [self.obstacle.sentence] if self.obstacle else []
+        remarks = [self.obstacle] if self.obstacle else []
         return page(self._puzzle, ", ".join(phrases), remarks, drawn, solver.count)
