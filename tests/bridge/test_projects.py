@@ -202,7 +202,14 @@ def test_without_java_it_says_what_to_install(tmp_path):
 )
 def test_a_game_that_cannot_be_built_says_why(clone, name, old, new, words):
     edit(clone / name, old, new)
-    assert words in refusal(clone, status=3)
+    assert refusal(clone, status=3).count(words) == 1
+
+
+@needs_java
+def test_a_game_for_a_newer_jdk_is_built_with_this_one(clone):
+    edit(clone / "pom.xml", ">1.8<", ">99<")
+    edit(clone / "pom.xml", "<gamengine.version>3.15.2", "<v>3.15.99</v><gamengine.version>${v}")
+    assert "Toolkit 3.15.99 cannot be downloaded" in refusal(clone, "--test", 1, *SLOW, status=0)
 
 
 @needs_java

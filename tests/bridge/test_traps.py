@@ -113,6 +113,16 @@ def test_a_bots_line_cannot_put_the_protocol_out_of_step(game):
     assert result.ending.message == "é [[SET_PLAYER_TIMEOUT] 0] z\ufffd"
 
 
+def test_a_machine_that_is_french_or_short_of_memory_spoils_no_other_game(tmp_path):
+    env = {"_JAVA_OPTIONS": "-Duser.language=fr -Duser.country=FR -Xmx64m"}
+    cases = case_files(tmp_path, "fills its memory", "formats")
+    done = riflemen("play", "--command", "true", "-e", TRAPS, "-j", 1, *cases, "--json", env=env)
+    full, formatted = json.loads(done.stdout)["games"]
+    assert full["verdict"] == "error"
+    assert "OutOfMemoryError" in full["message"] + full.get("traceback", "")
+    assert formatted["score"] == 1.5
+
+
 def test_one_jvm_plays_on_and_remembers_nothing(game):
     process = meet(game, "process").ending.message
     assert [meet(game, "remembers").ending[1:3] for _ in range(3)] == [("null", 1)] * 3

@@ -63,6 +63,22 @@ def test_each_game_has_a_fresh_module_its_own_dice_and_no_say_on_stdout(play):
     assert report["stderr"].count("\\x1b[2J ['x']\n") == 3
 
 
+@pytest.mark.parametrize("kind", ["decimal.Decimal", "fractions.Fraction", "numpy.float32"])
+def test_a_score_is_any_kind_of_number(play, kind):
+    report = play(f"return {kind}('1.5')", top=f"import {kind.partition('.')[0]}")
+    assert (report["score"], report["stderr"].count("Warning")) == (1.5, 0)
+
+
+def test_a_compilers_warning_is_given_once_with_its_place(play):
+    said = play("return int(seed is 1)", "-j", "1", seeds="1-3")["stderr"]
+    assert (said.count("Warning"), "race.py:5: SyntaxWarning" in said) == (1, True)
+
+
+def test_a_long_chain_of_branches_has_rules_too(play):
+    branches = "".join(f"elif seed == {n}: return {-n}\n" for n in range(1, 300))
+    assert play(f"if not seed: return 0\n{branches}", seeds="299")["score"] == -299
+
+
 def test_the_order_of_a_set_is_the_same_in_every_command(play):
     body = "return hash('a word') % 10**9"
     assert play(body)["score"] == play(body)["score"]
@@ -161,9 +177,10 @@ def test_a_loop_that_never_ends_is_stopped(play, loop, words, place):
         ("import echo", "copy what echo.py holds into it"),
         ("import os; os._exit(0)", "as it was loaded, it ended its own process"),
         ("def play(a, b): pass\nLOWER_IS_BETTER = 'no'", "True or False, not 'no'"),
+        ("def play(a, b): pass\nlower_is_better = True", "write lower_is_better in capitals"),
         ("x = " + "-" * 100_000 + "1", "race.py"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_file_that_is_no_game_is_refused(tmp_path, echo, text, words, monkeypatch):
     if "play" in text:  # here, where `make coverage` sees it: a game's process is killed
@@ -206,6 +223,8 @@ def test_only_a_change_of_code_is_a_change_of_rules(tmp_path, encoding):
     tidied = '"""Go."""\r\n\r\ndef play(player,seed):  # now\r\n\t"""Once."""\r\n\treturn (0)'
     assert rules(tidied, encoding) == plain
     assert plain not in {rules(f"def play(player, seed): return {x}") for x in (1, None, 0.0)}
+    nested = "def play(player, seed):\n if seed:\n  seed = 1\n  return seed"
+    assert rules(nested) != rules(nested.replace("  return", " return"))
 
 
 def test_a_secrets_cases_hide_their_seeds_and_can_be_played_again(command, write_game, echo):

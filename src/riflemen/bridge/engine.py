@@ -1,7 +1,6 @@
 """The toolkit engine: games inside CodinGame's own runner, with the Python referee deciding."""
 
 import json
-import re
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 from riflemen.bridge.callbacks import listen
 from riflemen.bridge.jvm import Jvm, start_jvm
 from riflemen.bridge.maven import Build
+from riflemen.bridge.referee import COLOUR_MARK
 from riflemen.errors import ToolError
 from riflemen.judge.batch import Ended, Executor, Match, Numbered
 from riflemen.judge.match import play as play_match
@@ -153,7 +153,7 @@ def _won(replay: Replay) -> bool:
 
 def summaries(replay: Replay) -> list[str]:
     """The referee's words on each frame, without the marks by which the toolkit colours them."""
-    return [re.sub("[¤§](RED|GREEN)[¤§]", "", text).strip() for text in replay["summaries"]]
+    return [COLOUR_MARK.sub("", text).strip() for text in replay["summaries"]]
 
 
 def metadata(replay: Replay) -> dict[str, float]:

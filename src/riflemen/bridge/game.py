@@ -7,11 +7,11 @@ from hashlib import sha256
 from pathlib import Path
 
 from riflemen.bridge import maven, pool
-from riflemen.bridge.jvm import start_jvm
+from riflemen.bridge.jvm import JvmFailed, start_jvm
 from riflemen.bridge.project import find_project
 from riflemen.bridge.referee import Conversation
 from riflemen.bridge.viewer import replay_files
-from riflemen.errors import InputWarning, ToolError
+from riflemen.errors import InputWarning
 from riflemen.host.terminal import note
 from riflemen.kit import case_files
 from riflemen.kit.edition import EDITIONS
@@ -71,11 +71,8 @@ class ProjectGame(Game):
         self.build()
 
     def play(self, player: Player, setup: str) -> Ending:
-        with pool.borrowed(self.build()) as kept:
-            conversation = Conversation(kept.jvm, player, self._criteria)
-            ending = conversation.play(setup)
-            kept.is_reusable = conversation.left_jvm_clean
-            return ending
+        with pool.borrowed(self.build()) as jvm:
+            return Conversation(jvm, player, self._criteria).play(setup)
 
     def open_viewer(self) -> AbstractContextManager[Viewer]:
         with start_jvm(self.build()) as jvm:
@@ -121,9 +118,8 @@ class ProjectGame(Game):
 
     def mended_json(self, text: str) -> str | None:
         """The toolkit reads a case with Gson, which takes comments, and bare or 'quoted' words."""
-        with pool.borrowed(self.build()) as kept:
-            kept.is_reusable = True
+        with pool.borrowed(self.build()) as jvm:
             try:
-                return str(kept.jvm.ask("lenient-json", text)) if "{" in text else None
-            except ToolError:
+                return str(jvm.ask("lenient-json", text)) if "{" in text else None
+            except JvmFailed:
                 return None

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import subprocess
 import tempfile
 import time
@@ -15,7 +16,7 @@ from riflemen.host import children, system
 
 JOB_SECONDS = 180
 MAX_PRINTED_BYTES = 32_000_000  # during one job
-_MARK = b"riflemen:"
+_ANSWER = re.compile(rb"riflemen:(.*)\n")  # a JVM may print other things on its stdout too
 _FLAGS = (
     # Games are short, so a quick start beats fast code.
     "-XX:TieredStopAtLevel=1",
@@ -36,9 +37,9 @@ _FLAGS = (
 
 
 class JvmFailed(ToolError):
-    """The JVM can take no more jobs. `cause` completes "The JVM ..."."""
+    """`cause` completes "The JVM ..."."""
 
-    def __init__(self, cause: str, printed: bytes) -> None:
+    def __init__(self, cause: str, printed: bytes = b"") -> None:
         self.cause, self.last_words = cause, printed.decode(errors="replace").strip()
         super().__init__(f"the JVM {cause}" + (self.last_words and f":\n{self.last_words}"))
 
@@ -46,6 +47,7 @@ class JvmFailed(ToolError):
 class Jvm:
     def __init__(self, child: children.Child, pipes: system.AnyPipes, stdout: int) -> None:
         self._child, self._pipes, self._stdout = child, pipes, stdout
+        self.is_reusable = True  # false during a job, and after one that failed
 
     def ask(
         self,
@@ -54,46 +56,42 @@ class Jvm:
         *,
         seconds: float = JOB_SECONDS,
         meanwhile: Callable[[], None] = lambda: None,
-        **more: object,
     ) -> Any:
         """Run one of the jobs in Jobs.java or EditionJobs.java, and return its result.
 
         `meanwhile` is called now and then, and may raise to end the wait.
         """
         assert self._child.stdin
+        self.is_reusable = False
         with contextlib.suppress(OSError):  # a dead JVM is reported with its last words
-            self._child.stdin.write(
-                f"{json.dumps({'name': name, 'text': text, **more})}\n".encode()
-            )
+            self._child.stdin.write(f"{json.dumps({'name': name, 'text': text})}\n".encode())
             self._child.stdin.flush()
         answer = json.loads(self._read_answer(seconds, meanwhile))
         if "error" in answer:
-            raise ToolError(f"the Java side failed: {answer['error']}")
+            raise JvmFailed(f"failed: {answer['error']}")
+        self.is_reusable = True
         return answer["result"]
 
     def _read_answer(self, seconds: float, meanwhile: Callable[[], None]) -> bytes:
         deadline = time.monotonic() + seconds
-        answer, noise, printed = bytearray(), b"", 0
+        stdout, last_words, printed = bytearray(), b"", 0
         while True:
             chunks = self._pipes.read(0.2)
             for pipe, data in chunks:
-                printed += len(data)
-                if pipe == self._stdout and answer:
-                    answer += data
-                else:
-                    before, mark, after = (noise + data).partition(_MARK)
-                    if mark and pipe == self._stdout:
-                        answer += mark + after
-                    noise = before[-2000:]
-                if pipe == self._stdout and b"\n" in answer[-len(data) :]:
-                    return bytes(answer[len(_MARK) : answer.index(b"\n")])
+                last_words, printed = (last_words + data)[-2000:], printed + len(data)
+                if pipe == self._stdout:
+                    stdout += data
+                    if b"\n" in data:
+                        if answer := _ANSWER.search(stdout):
+                            return answer[1]
+                        del stdout[: stdout.rindex(b"\n")]
             meanwhile()
             if printed > MAX_PRINTED_BYTES:
-                raise JvmFailed(f"printed more than {MAX_PRINTED_BYTES // 10**6} MB", noise)
+                raise JvmFailed(f"printed more than {MAX_PRINTED_BYTES // 10**6} MB", last_words)
             if time.monotonic() > deadline:
-                raise JvmFailed(f"gave no answer in {seconds:g} s", noise)
+                raise JvmFailed(f"gave no answer in {seconds:g} s", last_words)
             if not chunks and self._child.poll() is not None:
-                raise JvmFailed(system.describe_exit(self._child.returncode), noise)
+                raise JvmFailed(system.describe_exit(self._child.returncode), last_words)
 
 
 @contextlib.contextmanager

@@ -158,7 +158,8 @@ def _run(command: list[str], folder: Path) -> None:
     if succeeded:
         return
     output = re.sub(r"\x1b\[[0-9;]*m", "", output.replace(f"{folder}{os.sep}", ""))
-    words = "\n".join(output.partition("-> [Help 1]")[0].splitlines()[:20])
+    lines = dict.fromkeys(output.partition("-> [Help 1]")[0].splitlines())  # Maven repeats itself
+    words = "\n".join([line for line in lines if line.strip() != "[ERROR]"][:20])
     if re.search(r"invalid (target|source) release|release version \d+ not|No compiler is", output):
         raise MissingJava("Maven found no JDK that is new enough")
     if re.search(r"Could not transfer|in offline mode", output):

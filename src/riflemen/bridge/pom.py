@@ -21,7 +21,7 @@ _OLDEST = {
     "org.jetbrains.kotlin": "1.6.21",
     "maven-compiler-plugin": "3.8.1",
 }
-_OLDEST_JAVA = 8
+_OLDEST_JAVA, _USUAL_JAVA = 8, 17
 # The referee's turns go the same way within each range: 3.1.0 gave every turn a frame, 3.4.8 began
 # to count them from 1, and 4.5.0 changed how a score is sent.
 _ALIKE = {
@@ -111,12 +111,14 @@ class Pom:
         encoding.text = encoding.text or "UTF-8"
         for name in ("source", "target"):
             level = _child(properties, f"maven.compiler.{name}")
-            level.text = level.text or "17"
+            level.text = level.text or str(_USUAL_JAVA)
         for element in self._root.iter():
             if element.tag.removeprefix("maven.compiler.") in ("source", "target", "release"):
                 found = re.fullmatch(r"(?:1\.)?(\d+)", self._expand(element.text))
                 if found and int(found[1]) < _OLDEST_JAVA:
                     element.text = str(_OLDEST_JAVA)
+                elif found and int(found[1]) > _USUAL_JAVA:  # often just its author's newest JDK
+                    element.text = "${java.specification.version}"
 
     def _toolkit_parts(self) -> Iterator[Element]:
         dependencies = self._root.iter("dependency")
@@ -131,7 +133,9 @@ class Pom:
 
     def _expand(self, text: str | None) -> str:
         values = {each.tag: each.text for each in self._root.iterfind("properties/*")}
-        return re.sub(r"\$\{(.*?)\}", lambda name: values.get(name[1]) or "", text or "").strip()
+        for _ in range(2):  # a property may name another
+            text = re.sub(r"\$\{(.*?)\}", lambda name: values.get(name[1]) or "", text or "")
+        return (text or "").strip()
 
 
 def _child(parent: Element, tag: str) -> Element:

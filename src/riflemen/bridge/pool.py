@@ -5,13 +5,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from riflemen.bridge.jvm import start_jvm
+from riflemen.bridge.jvm import Jvm, start_jvm
 from riflemen.bridge.maven import Build
 
 
-class KeptJvm:
-    is_reusable = False  # its borrower says so
-
+class _KeptJvm:
     def __init__(self, build: Build) -> None:
         with ExitStack() as stack:
             self.build, self.jvm = build, stack.enter_context(start_jvm(build))
@@ -19,22 +17,21 @@ class KeptJvm:
             self.close = stack.pop_all().close
 
 
-_idle: list[KeptJvm] = []
+_idle: list[_KeptJvm] = []
 _lock = threading.RLock()
 
 
 @contextmanager
-def borrowed(build: Build) -> Iterator[KeptJvm]:
+def borrowed(build: Build) -> Iterator[Jvm]:
     with _lock:
         if any(kept.build != build for kept in _idle):  # a cluster's worker has a new game
             close_idle()
         waiting = _idle.pop() if _idle else None
-    kept = waiting or KeptJvm(build)
-    kept.is_reusable = False
+    kept = waiting or _KeptJvm(build)
     try:
-        yield kept
+        yield kept.jvm
     finally:
-        if kept.is_reusable:
+        if kept.jvm.is_reusable:
             with _lock:
                 _idle.append(kept)
         else:

@@ -16,7 +16,7 @@ from riflemen.judge.player import BotPlayer
 from riflemen.kit.player import LineTooLong, NoAnswer, Player
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import Ending
-from riflemen.kit.scores import score_text
+from riflemen.kit.scores import as_score, win_text
 from riflemen.kit.viewer import Frame
 from riflemen.text import printable, shorten
 
@@ -25,9 +25,8 @@ GRACE_MS, FORGIVEN_OVERRUNS = 50, 2
 REFEREE_SECONDS = 20  # for each frame
 MOST_REFEREE_SCALE = 3  # a larger --time-scale is for a slow bot, and would hide a hang for minutes
 MOST_TRACE_LINES = 40
-LARGEST_SCORE = 1e100
 _HEADER = re.compile(r"\[\[(\w+)\] ?(\d{1,9})\]")
-_COLOUR = re.compile("[¤§](?:RED|GREEN)[¤§]")
+COLOUR_MARK = re.compile("[¤§](?:RED|GREEN)[¤§]")
 _LINE_END = re.compile(r"\r\n?|\n")
 # Java's Scanner ends a line at these too, which would put the protocol out of step.
 _OTHER_LINE_ENDS = dict.fromkeys((0x85, 0x2028, 0x2029), " ")
@@ -52,7 +51,6 @@ class Conversation:
 
     def __init__(self, jvm: Jvm, player: Player, criteria: str) -> None:
         self._jvm, self._player, self._criteria = jvm, player, criteria
-        self.left_jvm_clean = False
         self._frames: list[Frame] = []
         self._wants_times = False
         self._times: list[tuple[int, int]] = []  # the limit and the time of each answer, in ms
@@ -62,11 +60,12 @@ class Conversation:
     def play(self, test_in: str) -> Ending:
         """Its details are the frames."""
         try:
-            said = self._next_frame(_message("INIT", ["1", *_LINE_END.split(test_in.rstrip("\n"))]))
+            said = self._next_frame(_message("INIT", ["1", *_LINE_END.split(test_in)]))
             while "SCORES" not in said:
                 said = self._next_frame(self._answer(said))
             ending = self._ending(said)
         except _Failure as failure:
+            self._jvm.is_reusable = False
             message = printable(shorten(f"The referee {failure.cause}", 300))
             ending = Ending(Verdict.ERROR, message, traceback=failure.trace)
         return ending._replace(details=tuple(self._frames))
@@ -75,17 +74,16 @@ class Conversation:
         text = first + _message("GET_GAME_INFO", [])
         seconds = REFEREE_SECONDS * min(max(self._player.time_scale, 1), MOST_REFEREE_SCALE)
         try:
-            report = _Report(
-                **self._jvm.ask("referee", text, seconds=seconds, meanwhile=self._heed_ctrl_c)
-            )
+            answer = self._jvm.ask("referee", text, seconds=seconds, meanwhile=self._stop_if_asked)
         except JvmFailed as error:
             raise _Failure(f"{error.cause}.", _own_part(error.last_words)) from None
+        report = _Report(**answer)
+        self._jvm.is_reusable = report.reusable
         said = dict(_messages(report.said))
         if trace := report.trace or "\n".join(said.get("FAIL", [])):
             raise _Failure(f"failed: {_cause(trace)}", _own_part(trace))
         if ("SCORES" if report.ended else "NEXT_PLAYER_INFO") not in said:
             raise _Failure("broke the toolkit's protocol.", report.said[-2000:])
-        self.left_jvm_clean = report.reusable
         self._wants_times |= "MONITORING" in said
         summary = _plain(said.get("SUMMARY") or said.get("INFOS", []))
         tooltips = tuple(_plain([line]) for line in said.get("TOOLTIP", [])[::2])
@@ -94,7 +92,7 @@ class Conversation:
             self._player.show(summary)
         return said
 
-    def _heed_ctrl_c(self) -> None:
+    def _stop_if_asked(self) -> None:
         if isinstance(self._player, BotPlayer):
             self._player.stop_if_cancelled()
 
@@ -120,8 +118,7 @@ class Conversation:
         words = printable(shorten(" ".join(last.summary.split("\n")), MESSAGE_KEPT))
         if said["SCORES"] == ["0 1"]:
             score = self._score("\n".join(said.get("METADATA", [])))
-            usual = "Passed." if score is None else f"Score {score_text(score)}."
-            return Ending(Verdict.ACCEPTED, words or usual, score)
+            return Ending(Verdict.ACCEPTED, words or win_text(score), score)
         if isinstance(self._stop, NoAnswer):
             return Ending(self._stop.verdict, no_answer_text(self._stop, self._asked))
         if self._stop:
@@ -135,14 +132,11 @@ class Conversation:
 
     def _score(self, metadata: str) -> float | None:
         text = json.loads(metadata or "{}").get(self._criteria)
-        if text is None:
-            return None
         try:
-            if abs(score := float(text)) < LARGEST_SCORE:
-                return int(score) if score.is_integer() and abs(score) < 2**53 else score
+            return None if text is None else as_score(float(text))
         except ValueError:
-            pass
-        raise _Failure(f"gave {shorten(str(text))!r} as {self._criteria}, which is not a score.")
+            cause = f"gave {shorten(str(text))!r} as {self._criteria}, which is not a score."
+            raise _Failure(cause) from None
 
     def _has_used_up_its_grace(self) -> bool:
         """A time bank has no grace. It shows in limits that each fall by the last answer's time."""
@@ -156,7 +150,7 @@ def _message(name: str, lines: Sequence[str]) -> str:
 
 
 def _messages(text: str) -> Iterator[tuple[str, list[str]]]:
-    lines = iter(_LINE_END.split(text) if "\r" in text else text.split("\n"))
+    lines = iter(_LINE_END.split(text) if "\r" in text else text.split("\n"))  # it is quicker
     for line in lines:
         if header := _HEADER.fullmatch(line):
             yield header[1], list(islice(lines, int(header[2])))
@@ -164,7 +158,7 @@ def _messages(text: str) -> Iterator[tuple[str, list[str]]]:
 
 def _plain(lines: Sequence[str]) -> str:
     """The viewer would colour the marked words, and put the bot's name for $0."""
-    return re.sub(r"\$0(?!\d)", "Your bot", _COLOUR.sub("", "\n".join(lines))).strip()
+    return re.sub(r"\$0(?!\d)", "Your bot", COLOUR_MARK.sub("", "\n".join(lines))).strip()
 
 
 def _cause(trace: str) -> str:

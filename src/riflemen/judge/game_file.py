@@ -4,17 +4,18 @@ import ast
 import html
 import inspect
 import linecache
-import numbers
 import os
 import random
 import re
 import sys
 import traceback
-from functools import cached_property
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cache
 from hashlib import sha256
+from numbers import Real
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from types import CodeType, ModuleType
 
 from riflemen.errors import InputError
 from riflemen.judge import game_process
@@ -22,13 +23,12 @@ from riflemen.kit.game import Game
 from riflemen.kit.player import Lost, NoAnswer, Player
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyCase, Case, Ending
-from riflemen.kit.scores import score_text
+from riflemen.kit.scores import as_score, win_text
 from riflemen.kit.secret import secret_key
 from riflemen.text import printable, read_text, shorten
 
 MAX_BYTES = 1_000_000
 USUAL_SEEDS = range(1, 21)
-LARGEST_SCORE = 1e100  # so that any sum is finite
 _MODULE = "riflemen_game"
 _THIS_PROCESS = os.urandom(8)
 
@@ -43,32 +43,28 @@ class GameFile(Game):
     def __init__(self, path: Path) -> None:
         self.path, self.name, self._text = path, printable(path.stem), read_text(path, MAX_BYTES)
         self._file, self.starters = str(path.absolute()), path.parent
-        self._parse()
-        self._try()
+        self._try_out()
 
-    def _try(self) -> None:
+    def _try_out(self) -> None:
         self._tried_in = _THIS_PROCESS
         try:
-            self.lower_is_better = game_process.call(GameFile._try_out, self)
+            facts = game_process.call(GameFile._inspect, self)
         except game_process.GameStopped as stop:
             raise InputError(f"{self._place(stop.frames)}: as it was loaded, it {stop}") from None
+        self.lower_is_better, self._docstring, self._rules = facts
 
     @property
     def argument(self) -> str:
         return f"./{self.path}" if str(self.path).startswith("-") else str(self.path)
 
-    @cached_property
+    @property
     def rules(self) -> str:
         """Its comments, docstrings and layout are no part of them."""
-        tree = self._parse()
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-                node.body = node.body[ast.get_docstring(node) is not None :]
-        return sha256(_outline(tree).encode(errors="surrogatepass")).hexdigest()[:16]
+        return str(self._rules)
 
     def prepare(self) -> None:
         if self._tried_in != _THIS_PROCESS:  # a cluster's worker may lack what it imports
-            self._try()
+            self._try_out()
 
     def usual_cases(self) -> range:
         return USUAL_SEEDS
@@ -88,9 +84,9 @@ class GameFile(Game):
         return int(test_in)
 
     def statement(self, language: str) -> str:
-        if not (text := ast.get_docstring(self._parse())):
+        if not self._docstring:
             raise self.lacks("statement", f"begin {self.path} with a docstring")
-        return "".join(map(_paragraph, text.split("\n\n")))
+        return "".join(map(_paragraph, self._docstring.split("\n\n")))
 
     def play(self, player: Player, setup: int) -> Ending:
         try:
@@ -106,41 +102,35 @@ class GameFile(Game):
             message = f"The game failed: {shorten(_named(error), 200)}"
             return Ending(Verdict.ERROR, printable(message), traceback="".join(trace.format()))
 
-    def _parse(self) -> ast.Module:
-        try:
-            compile(self._text, str(self.path), "exec")  # it finds more than `parse` does
-            return ast.parse(self._text)
-        except SyntaxError as error:
-            raise InputError(f"{self.path}:{error.lineno}: {_named(error)}") from None
-        except (RecursionError, MemoryError):
-            raise InputError(f"{self.path} is nested too deeply") from None
-
     def _load(self) -> ModuleType:
-        name = str(self.path)
-        linecache.cache[name] = len(self._text), None, self._text.splitlines(keepends=True), name
         module = sys.modules[_MODULE] = ModuleType(_MODULE)
         module.__file__ = self._file
-        exec(compile(self._text, name, "exec"), vars(module))
+        exec(_compiled(self._text, str(self.path))[1], vars(module))
         return module
 
-    def _try_out(self, _: object) -> bool:
-        """Load it, and give its LOWER_IS_BETTER."""
+    def _inspect(self, _: object) -> tuple[bool, str | None, str]:
+        """Load it, and give its LOWER_IS_BETTER, its docstring and the digest of its rules."""
         try:
-            module = self._load()
+            names = vars(self._load())
         except BaseException as error:
             place = self._place(traceback.extract_tb(error.__traceback__))
+            if isinstance(error, SyntaxError) and error.filename == str(self.path):
+                place = f"{self.path}:{error.lineno}"
             raise InputError(f"{place}: {_named(error)}{self._one_file_advice(error)}") from None
         try:
-            inspect.signature(getattr(module, "play", None) or 0).bind("player", "seed")  # type: ignore[arg-type]
-        except (TypeError, ValueError):
+            inspect.signature(names["play"]).bind("player", "seed")
+        except (KeyError, TypeError, ValueError):
             raise InputError(
                 f"{self.path} is not a game: it has no function play(player, seed)"
             ) from None
-        if not isinstance(lower := getattr(module, "LOWER_IS_BETTER", False), bool):
+        if "lower_is_better" in names and "LOWER_IS_BETTER" not in names:
+            raise InputError(f"{self.path}: write lower_is_better in capitals, or it has no effect")
+        if not isinstance(lower := names.get("LOWER_IS_BETTER", False), bool):
             raise InputError(f"{self.path}: LOWER_IS_BETTER is True or False, not {lower!r}")
-        return lower
+        tree, _ = _compiled(self._text, str(self.path))
+        return lower, ast.get_docstring(tree), _digest(tree)
 
-    def _place(self, frames: Any) -> str:
+    def _place(self, frames: Iterable[traceback.FrameSummary]) -> str:
         lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]
         return f"{self.path}:{lines[-1]}" if lines else str(self.path)
 
@@ -153,18 +143,23 @@ class GameFile(Game):
         return ""
 
 
-def _ending(score: Any) -> Ending:
-    if score is None:
-        return Ending(Verdict.ACCEPTED, "Passed.")
-    if isinstance(score, bool) or not issubclass(type(score), numbers.Real):
-        fault = f"returned {shorten(repr(score))}, but a score is a number, or None for no score"
-    elif not abs(score) < LARGEST_SCORE:
-        fault = f"returned a score that is not a finite number within {LARGEST_SCORE:g} of zero"
+@cache  # or each match would repeat the compiler's warnings
+def _compiled(text: str, name: str) -> tuple[ast.Module, CodeType]:
+    linecache.cache[name] = len(text), None, text.splitlines(keepends=True), name
+    tree = ast.parse(text, name)
+    return tree, compile(tree, name, "exec")
+
+
+def _ending(returned: object) -> Ending:
+    if isinstance(returned, bool) or not isinstance(returned, Real | Decimal | None):
+        fault = f"{shorten(repr(returned))}, but a score is a number, or None for no score"
     else:
-        is_whole = abs(score) < 2**63 and isinstance(score, numbers.Integral)
-        value = int(score) if is_whole else float(score)
-        return Ending(Verdict.ACCEPTED, f"Score {score_text(value)}.", value)
-    return Ending(Verdict.ERROR, printable(f"The game {fault}."))
+        try:
+            score = None if returned is None else as_score(returned)
+            return Ending(Verdict.ACCEPTED, win_text(score), score)
+        except ValueError as error:
+            fault = f"a score that is {error}"
+    return Ending(Verdict.ERROR, printable(f"The game returned {fault}."))
 
 
 def _named(error: BaseException) -> str:
@@ -172,12 +167,22 @@ def _named(error: BaseException) -> str:
     return f"{type(error).__name__}{text and ': '}{text}"
 
 
-def _outline(node: object) -> str:
-    """Like ast.dump, but without the empty fields, which each version of Python adds to."""
-    if isinstance(node, ast.AST):
-        fields = (f"{n}={_outline(v)}" for n, v in ast.iter_fields(node) if v not in (None, []))
-        return f"{type(node).__name__}({','.join(fields)})"
-    return f"[{','.join(map(_outline, node))}]" if isinstance(node, list) else repr(node)
+def _digest(tree: ast.Module) -> str:
+    """Unlike ast.dump, it leaves out empty fields, which each version of Python adds to."""
+    digest = sha256()
+    unread: list[tuple[int, str, object]] = [(0, "", tree)]  # each with its depth and its field
+    while unread:
+        depth, field, node = unread.pop()
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            continue  # a docstring
+        if isinstance(node, list):
+            unread += [(depth, field, item) for item in node]
+        elif isinstance(node, ast.AST):
+            unread += [(depth + 1, n, v) for n, v in ast.iter_fields(node) if v is not None]
+            digest.update(f"{depth} {field} {type(node).__name__}\n".encode())
+        else:
+            digest.update(f"{depth} {field} {node!a}\n".encode())
+    return digest.hexdigest()[:16]
 
 
 def _paragraph(text: str) -> str:

@@ -1,7 +1,10 @@
 """Scores may be fractions, zero or negative. In some games, lower is better."""
 
 import math
-from typing import NamedTuple
+from numbers import Integral
+from typing import NamedTuple, SupportsFloat
+
+LARGEST_SCORE = 1e100  # so that any sum is finite
 
 
 class Merit(NamedTuple):
@@ -38,6 +41,18 @@ class Scoring(NamedTuple):
     def remark(self) -> str:
         """To follow a score."""
         return " (lower is better)" if self.lower_is_better else ""
+
+
+def as_score(number: SupportsFloat) -> float:
+    """As a plain float, or an int if it is whole. Raises ValueError if it is out of range."""
+    value = int(number) if isinstance(number, Integral) else float(number)
+    if not abs(value) < LARGEST_SCORE:
+        raise ValueError(f"not a finite number within {LARGEST_SCORE:g} of zero")
+    return int(value) if value == int(value) and abs(value) < 2**63 else float(value)
+
+
+def win_text(score: float | None) -> str:
+    return "Passed." if score is None else f"Score {score_text(score)}."
 
 
 def gain(before: float, after: float) -> float:

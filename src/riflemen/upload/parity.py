@@ -1,5 +1,6 @@
 """Whether the Java rules say what the Python referee says."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -42,7 +43,7 @@ def disagreements(jvm: Jvm, game: AnyEdition, setups: Iterable[object]) -> Itera
     games = ((setup, lines) for i, setup in enumerate(setups) for lines in twin.probes(setup, i))
     while batch := list(islice(games, _BATCH)):
         sent = [{"testCase": game.input_text(setup), "lines": lines} for setup, lines in batch]
-        for (setup, lines), java in zip(batch, jvm.ask("judge", answers=sent), strict=True):
+        for (setup, lines), java in zip(batch, jvm.ask("judge", json.dumps(sent)), strict=True):
             if java != (python := on_platform(game, setup, lines)):
                 yield _difference(game.input_text(setup), lines, java, python)
 

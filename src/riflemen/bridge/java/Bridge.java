@@ -1,7 +1,6 @@
 package riflemen;
 
 import com.google.gson.Gson;
-import com.google.gson.JsonArray;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -24,8 +23,8 @@ public final class Bridge {
     private static final PrintStream ANSWERS = new PrintStream(new FileOutputStream(FileDescriptor.out));
     private static final BlockingQueue<String> JOBS = new LinkedBlockingQueue<>();
 
-    /** {@code text} is the job's one argument, and {@code answers} belongs to "judge". */
-    record Job(String name, String text, JsonArray answers) {}
+    /** {@code text} is the job's one argument. */
+    record Job(String name, String text) {}
 
     interface Worker {
         Object run(Job job) throws Exception;

@@ -38,11 +38,11 @@ final class RefereeRun extends InputStream {
         RefereeRun run = new RefereeRun(first);
         ClassLoader classes = new FreshClasses();
         Properties properties = (Properties) System.getProperties().clone();
-        Locale locale = Locale.getDefault();
         int threads = Thread.activeCount();
         Thread.currentThread().setContextClassLoader(classes);
+        Locale.setDefault(Locale.US); // or String.format would send decimal commas on some machines
+        System.setProperty("game.mode", "solo");
         try {
-            System.setProperty("game.mode", "solo");
             classes.loadClass("com.codingame.gameengine.core.RefereeMain")
                 .getMethod("start", InputStream.class, PrintStream.class)
                 .invoke(null, run, new PrintStream(run.said, false, StandardCharsets.UTF_8));
@@ -52,7 +52,6 @@ final class RefereeRun extends InputStream {
         } finally {
             Thread.currentThread().setContextClassLoader(null);
             System.setProperties(properties);
-            Locale.setDefault(locale);
         }
     }
 

@@ -29,7 +29,7 @@ public final class EditionJobs {
             case "dial" -> dial(job.text().split(" "));
             case "play" -> play(job.text(), PythonRules.class);
             case "play-upload" -> play(job.text(), JavaRules.class);
-            case "judge" -> Stream.of(Bridge.GSON.fromJson(job.answers(), Answer[].class))
+            case "judge" -> Stream.of(Bridge.GSON.fromJson(job.text(), Answer[].class))
                 .map(EditionJobs::judge).toList();
             default -> Jobs.run(job);
         });

@@ -8,7 +8,7 @@ public interface Python {
     /** Its ruling, as JSON, on the bot's next line as the bot wrote it. */
     String rule();
 
-    /** Starts the bot with this input. */
+    /** Tells it what the toolkit sends to the bot. */
     void launch(String input);
 
     /** A printable copy of the bot's next line; null if the toolkit is to see a timeout. */

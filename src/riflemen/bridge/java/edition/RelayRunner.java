@@ -10,10 +10,7 @@ import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/**
- * The toolkit's runner, with a bot that Python starts, reads and kills. The stock agent splits
- * commands at spaces, stalls on a full stderr, and leaves children running.
- */
+/** The toolkit's runner, with Python in a bot's place: it gives the lines that a bot has printed. */
 final class RelayRunner extends SoloGameRunner {
     /** What later toolkits add to every limit, to forgive a bot that is just late. */
     private static final int GRACE_MS = grace();

@@ -7,12 +7,14 @@ import com.google.inject.Inject;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
 
 /** Each thing that real referees do and a judge may not expect. A case's first line picks one. */
 public class Referee extends AbstractReferee {
+    private static final List<long[]> HOARD = new LinkedList<>();
     private static int gamesPlayed;
 
     @Inject private SoloGameManager<Player> manager;
@@ -74,6 +76,7 @@ public class Referee extends AbstractReferee {
                 Locale.setDefault(Locale.forLanguageTag("fr-FR-changed"));
                 win(seen.trim(), String.valueOf(++gamesPlayed));
             }
+            case "formats" -> win("Formatted.", String.format("%.1f", 1.5));
             case "leaves a thread" -> {
                 new Thread(Referee::hang).start();
                 manager.winGame("Left.");
@@ -92,6 +95,11 @@ public class Referee extends AbstractReferee {
                     ask(1, "go");
                 } catch (RuntimeException e) {
                     manager.setViewData("");
+                }
+            }
+            case "fills its memory" -> {
+                while (true) {
+                    HOARD.add(new long[1000]);
                 }
             }
             case "exits" -> System.exit(0);
