@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from riflemen.kit.edition import EDITIONS, load_edition
+from riflemen.kit.edition import EDITIONS, MAX_STATEMENT_BYTES, load_edition
+from riflemen.text import read_text
 from riflemen.upload import figures, statement
 from script import run_script
 
@@ -14,7 +15,7 @@ def write_statements(root: Path) -> None:
         folder = edition.folder(root)
         for language in statement.LANGUAGES:
             path = folder / "config" / statement.file_name(language)
-            old = statement.read_statement(folder, language)
+            old = read_text(path, MAX_STATEMENT_BYTES)
             new = figures.redrawn(old, edition.audit.figures(language))
             if new != old:
                 path.write_bytes(new.encode())

@@ -10,7 +10,7 @@ from riflemen.invasion.referee import judge
 from riflemen.kit.edition import EDITIONS, load_edition
 from riflemen.upload import statement
 from riflemen.upload.statement import LANGUAGES
-from support import CLASSIC, INVASION, ROOT, needs_java, riflemen
+from support import CLASSIC, INVASION, needs_java, riflemen
 
 languages = pytest.mark.parametrize("language", LANGUAGES)
 # The texts of a page that is too wide, a formula on two lines, or a legend that spills.
@@ -43,7 +43,7 @@ def test_on_a_phone_nothing_spills_and_no_formula_breaks(browser, java_build):
     with browser.new_page(viewport={"width": 390, "height": 800}) as page:
         for edition in map(load_edition, EDITIONS):
             for language in LANGUAGES:
-                text = statement.read_statement(edition.folder(ROOT), language)
+                text = edition.statement(language)
                 page.set_content(statement.page(edition.title, text, language, style))
                 assert page.evaluate(FLAWS) == []
 
@@ -58,7 +58,7 @@ def test_without_java_it_is_shown_plainly(tmp_path, name, words):
 
 def shown(edition, language, name):
     """A figure of the shipped statement: its text, or its table's cells by row."""
-    text = statement.read_statement(edition.folder(ROOT), language)
+    text = edition.statement(language)
     html = re.search(f"<!--={name}-->(.*?)<!--/-->", text, re.S)[1]
     html = html.replace("&nbsp;", " ")
     return [re.findall("<td.*?>(.*?)</td>", row) for row in html.split("<tr")[1:]] or html

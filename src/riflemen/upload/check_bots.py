@@ -15,7 +15,7 @@ from riflemen.judge.cores import on_cores
 from riflemen.kit.edition import AnyEdition
 from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyCase, AnyResult
-from riflemen.upload.findings import Finding, remark
+from riflemen.upload.findings import Finding, and_more, remark
 
 
 def check_bots(
@@ -79,8 +79,7 @@ def surprises(
     odd = [match for match in games if not match.won and match.ending.verdict is not expected]
     if odd:
         verdict, message = odd[0].ending.verdict, odd[0].ending.message
-        more = f" (and {len(odd) - 1} more)" if len(odd) > 1 else ""
-        yield Finding(f"{path}: {verdict} on {odd[0].case.name}{more}: {message}")
+        yield Finding(f"{path}: {verdict} on {odd[0].case.name}{and_more(odd)}: {message}")
         return
     halves = {"test": games[0::2], "validator": games[1::2]}
     lenient = [role for role, half in halves.items() if all(match.won for match in half)]

@@ -23,7 +23,7 @@ from riflemen.text import counted, shorten
 from riflemen.upload import check_view
 from riflemen.upload.check_config import stub_faults, toolkit_faults
 from riflemen.upload.check_view import VIEW
-from riflemen.upload.findings import PUT_OFF, Finding, Part, as_remarks, has_fault, remark
+from riflemen.upload.findings import PUT_OFF, Finding, Part, and_more, as_remarks, has_fault, remark
 from riflemen.upload.project_upload import ProjectUpload
 from riflemen.upload.sources import java_build
 from riflemen.upload.statement import Outline
@@ -86,11 +86,7 @@ def _check_cases(upload: ProjectUpload) -> Iterator[Finding]:
 
 def _once(paths: list[Path], cause: str) -> Iterator[Finding]:
     if paths:
-        yield Finding(f"{paths[0]}{_and_more(paths)}: {cause}")
-
-
-def _and_more(alike: list[Path] | list[AnyCase]) -> str:
-    return f" (and {len(alike) - 1} more)" if len(alike) > 1 else ""
+        yield Finding(f"{paths[0]}{and_more(paths)}: {cause}")
 
 
 def _check_statements(upload: ProjectUpload, jvm: Jvm) -> Iterator[Finding]:
@@ -122,12 +118,10 @@ class _Troubles:
     """What went wrong in games. Each kind is told once, with the first case that showed it."""
 
     def __init__(self) -> None:
-        self._first: dict[str, Finding] = {}
-        self._cases: dict[str, list[AnyCase]] = {}
+        self._by_kind: dict[str, list[tuple[AnyCase, Finding]]] = {}
 
     def add(self, kind: str, case: AnyCase, finding: Finding) -> None:
-        self._first.setdefault(kind, finding)
-        self._cases.setdefault(kind, []).append(case)
+        self._by_kind.setdefault(kind, []).append((case, finding))
 
     def hear(self, case: AnyCase, ending: Ending) -> None:
         if ending.verdict is Verdict.ERROR:
@@ -136,9 +130,9 @@ class _Troubles:
             self.add("quota", case, remark(causes[-1]))
 
     def findings(self, when: str = "") -> Iterator[Finding]:
-        for kind, finding in self._first.items():
-            cases = self._cases[kind]
-            yield finding._replace(text=f"{cases[0].name}{_and_more(cases)}{when}: {finding.text}")
+        for alike in self._by_kind.values():
+            case, finding = alike[0]
+            yield finding._replace(text=f"{case.name}{and_more(alike)}{when}: {finding.text}")
 
 
 def _check_referee(upload: ProjectUpload) -> Iterator[Finding]:

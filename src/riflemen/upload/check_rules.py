@@ -10,7 +10,7 @@ from riflemen.kit.refereeing import Verdict
 from riflemen.kit.results import AnyCase
 from riflemen.upload import parity
 from riflemen.upload.check_view import quota_faults
-from riflemen.upload.findings import Finding
+from riflemen.upload.findings import Finding, and_more
 from riflemen.upload.sources import in_checkout
 
 RULES = "src/main/java/com/codingame/game/JavaRules.java"
@@ -26,10 +26,10 @@ def check_python(root: Path) -> Iterator[Finding]:
         if _lines(path) != _lines(_RUNNING / path.relative_to(package))
     ]
     if edited:
-        more = f" (and {len(edited) - 1} more)" if len(edited) > 1 else ""
         yield Finding(
-            f"{edited[0]}{more}: this riflemen runs other code, from {_RUNNING}, and would check "
-            "the game by that.\nRun the checkout's own .venv/bin/riflemen, which `make play` makes."
+            f"{edited[0]}{and_more(edited)}: this riflemen runs other code, from {_RUNNING}, and "
+            "would check the game by that.\n"
+            "Run the checkout's own .venv/bin/riflemen, which `make play` makes."
         )
 
 
@@ -46,9 +46,8 @@ def check_java_rules(toolkit: Toolkit, cases: Sequence[AnyCase]) -> Iterator[Fin
     except ToolError as error:
         differences = [str(error)]
     if differences:
-        more = f" (and {len(differences) - 1} more)" if len(differences) > 1 else ""
         path = in_checkout(RULES, toolkit.game)
-        yield Finding(f"{path}, or the Referee beside it: {differences[0]}{more}")
+        yield Finding(f"{path}, or the Referee beside it: {differences[0]}{and_more(differences)}")
 
 
 def _differences_in_play(toolkit: Toolkit, cases: Sequence[AnyCase]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """What the check has to say."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import NamedTuple
 
 
@@ -20,6 +20,11 @@ def remark(text: str) -> Finding:
 
 def as_remarks(findings: Iterable[Finding]) -> list[Finding]:
     return [remark(finding.text) for finding in findings]
+
+
+def and_more(alike: Sized) -> str:
+    """To follow the first of them."""
+    return f" (and {len(alike) - 1} more)" if len(alike) > 1 else ""
 
 
 def has_fault(findings: Iterable[Finding]) -> bool:

@@ -8,10 +8,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 from riflemen.errors import ToolError
-from riflemen.kit.edition import MAX_STATEMENT_BYTES
 from riflemen.kit.game import Game
 from riflemen.pages import render
-from riflemen.text import read_text
 from riflemen.upload.sources import site_jar
 
 LANGUAGES = ("en", "fr")
@@ -21,10 +19,6 @@ _VOID = {"area", "br", "col", "hr", "img", "input", "link", "meta", "source", "t
 
 def file_name(language: str) -> str:
     return f"statement_{language}.html"
-
-
-def read_statement(folder: Path, language: str) -> str:
-    return read_text(folder / "config" / file_name(language), MAX_STATEMENT_BYTES)
 
 
 def toolkit_stylesheet(jar: Path) -> str:
