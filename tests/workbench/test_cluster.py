@@ -206,13 +206,12 @@ def test_rank_plays_a_download_whose_files_no_worker_has(dask, here, tmp_path):
 def test_a_scheduler_of_another_version_is_named(dask, here, monkeypatch, package):
     ours = cluster.get_versions()["packages"] | {package: "2.7.1"}
     monkeypatch.setattr(cluster, "get_versions", lambda: {"packages": ours})
-    if package == "distributed":  # it is blamed only once something fails
-        here("play", "greedy", "--seeds", "1", "--time-scale", "20", *dask.flags, status=0)
-        monkeypatch.setattr(cluster, "_task", lambda: divmod)
-    said = here("play", "greedy", "--seeds", "1", *dask.flags, status=3).err
+    status, start = (3, "riflemen") if package == "python" else (0, "Warning")
+    words = "play", "greedy", "--seeds", "1", "--time-scale", "20", *dask.flags
+    said = here(*words, status=status).err
     python = "{}.{}".format(*sys.version_info)
     theirs = f"Python {python} and Dask {distributed.__version__}"
-    assert f"riflemen: the scheduler at {dask.flags[1]} has {theirs}, but" in said
+    assert f"{start}: the scheduler at {dask.flags[1]} has {theirs}, but" in said
     assert "2.7" in said
 
 

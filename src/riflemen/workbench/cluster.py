@@ -21,6 +21,7 @@ from riflemen import __version__
 from riflemen.errors import InputError, ToolError
 from riflemen.judge.batch import Ended, Executor, Match, Numbered
 from riflemen.judge.bot import Bot
+from riflemen.judge.bots import Announce
 from riflemen.kit.game import Game
 from riflemen.workbench.worker import host_and_cores, lack_of_tools, packed_game, packed_match
 
@@ -36,31 +37,24 @@ MOST_SENDINGS = 4  # of one game
 
 
 @contextmanager
-def open_cluster(address: str, game: Game, announce: Callable[[str], None]) -> Iterator[Executor]:
+def open_cluster(address: str, game: Game, announce: Announce) -> Iterator[Executor]:
     # Dask fills in a missing host or port, and a slip would send the source to another place.
     found = re.fullmatch(r"(?:tcp://|tls://)?(?:[\w.-]+|\[[\w:]+\]):([0-9]{1,5})", address)
     if not found or not 0 < int(found[1]) < 2**16:
         raise InputError(f"a scheduler's address is tcp://HOST:PORT, not {address!r}")
     logging.disable()  # Dask logs tracebacks, of faults that also come as exceptions
-    mismatches: list[str] = []
     try:
         # Asked without a client, which may not even connect to another version.
         versions = asyncio.run(asyncio.wait_for(_schedulers_versions(address), CONNECT_SECONDS))
-        mismatches += _mismatches(f"the scheduler at {address}", versions)
+        _check_versions(f"the scheduler at {address}", versions, announce)
         client = _connect(address)
     except ToolError:
         raise
     except (OSError, RuntimeError, AssertionError, ValueError, TypeError, KeyError) as error:
         cause = str(error) or f"nothing came in {CONNECT_SECONDS} s"
-        failure = f"no Dask scheduler answers at {address}: {cause}"
-        raise ToolError(mismatches[0] if mismatches else failure) from None
+        raise ToolError(f"no Dask scheduler answers at {address}: {cause}") from None
     try:
-        cluster = _Cluster(client, address, game, announce, mismatches)
-        with cluster.explained():
-            cluster.check_workers()
-            is_crowded = cluster.is_crowded()
-            executor = Executor(cluster.play, cluster.threads(), is_crowded, True, cluster.check)
-        yield executor
+        yield _Cluster(client, address, game, announce).executor()
     finally:
         with suppress(OSError):
             client.close(timeout=CONNECT_SECONDS)
@@ -84,9 +78,8 @@ async def _schedulers_versions(address: str) -> Any:
         return await scheduler.versions()
 
 
-def _mismatches(who: str, versions: Mapping[str, Any]) -> list[str]:
-    """Another Python cannot unpickle a task, so it is refused. Another Dask often works, so it is
-    named only if the run fails."""
+def _check_versions(who: str, versions: Mapping[str, Any], announce: Announce) -> None:
+    """Another Python cannot unpickle a task, so it is refused. Another Dask often works."""
 
     def essentials(packages: Mapping[str, str]) -> tuple[str, str]:
         return ".".join(packages["python"].split(".")[:2]), packages["distributed"]
@@ -98,19 +91,13 @@ def _mismatches(who: str, versions: Mapping[str, Any]) -> list[str]:
     )
     if theirs[0] != ours[0]:
         raise ToolError(mismatch)
-    return [] if theirs == ours else [mismatch]
+    if theirs != ours:
+        announce(f"Warning: {mismatch}")
 
 
 class _Cluster:
-    def __init__(
-        self,
-        client: Any,
-        address: str,
-        game: Game,
-        announce: Callable[[str], None],
-        mismatches: list[str],
-    ) -> None:
-        self._client, self._address, self._mismatches = client, address, mismatches
+    def __init__(self, client: Any, address: str, game: Game, announce: Announce) -> None:
+        self._client, self._address = client, address
         self._game, self._announce = packed_game(game), announce
         if len(self._game) > SMALL_BYTES:
             # Dask gives each worker a task's result once, and makes it again if they are all lost.
@@ -121,7 +108,13 @@ class _Cluster:
         self._silences: defaultdict[str, float] = defaultdict(float)
         self._looked = time.monotonic()
 
-    def threads(self) -> int:
+    def executor(self) -> Executor:
+        with self._explained():
+            for worker, versions in self._ask_workers(self._client.get_versions)["workers"].items():
+                _check_versions(f"the worker {worker}", versions, self._announce)
+            return Executor(self._play_all, self._threads(), self._is_crowded(), True, self._check)
+
+    def _threads(self) -> int:
         """Of all the workers, once there is one."""
         while not (count := sum(self._live_workers().values())):
             self._announce(f"{self._address} has no workers. Waiting {PATIENCE_SECONDS} s.")
@@ -132,17 +125,13 @@ class _Cluster:
                 raise ToolError(f"no worker joined {self._address}; {advice}") from None
         return count
 
-    def check_workers(self) -> None:
-        for worker, versions in self._ask_workers(self._client.get_versions)["workers"].items():
-            self._mismatches += _mismatches(f"the worker {worker}", versions)
-
-    def check(self, bot: Bot) -> None:
+    def _check(self, bot: Bot) -> None:
         assert bot.source
         for worker, fault in self._lacking_tools(bot.source.path.suffix).items():
             if fault:
                 raise ToolError(f"the worker {worker} cannot play: {fault}")
 
-    def is_crowded(self) -> bool:
+    def _is_crowded(self) -> bool:
         """One worker keeps to its cores, but it cannot see another on the same machine."""
         threads, games = self._live_workers(), Counter[str]()
         shared: defaultdict[str, set[int]] = defaultdict(set)
@@ -154,14 +143,14 @@ class _Cluster:
             self._announce(f"Note: {crowded[0]} has more threads than cores, which lowers scores.")
         return bool(crowded)
 
-    def play(self, games: Iterator[Numbered]) -> Generator[list[Ended], None, None]:
+    def _play_all(self, games: Iterator[Numbered]) -> Generator[list[Ended], None, None]:
         playing: set[Future[Ended]] = set()
         loop, room, next_look = self._client.loop.asyncio_loop, 0, 0.0
         try:
-            with self.explained():
+            with self._explained():
                 while True:
                     if time.monotonic() > next_look:
-                        room, next_look = AHEAD * self.threads(), time.monotonic() + LOOK_SECONDS
+                        room, next_look = AHEAD * self._threads(), time.monotonic() + LOOK_SECONDS
                     for game in islice(games, max(0, room - len(playing))):
                         playing.add(asyncio.run_coroutine_threadsafe(self._play(*game), loop))
                     if not playing:
@@ -212,7 +201,7 @@ class _Cluster:
         """A frozen worker holds up the answer until it is dropped."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
-            self.threads()
+            self._threads()
             try:
                 return self._wait(question, CONNECT_SECONDS)
             except TimeoutError:
@@ -222,27 +211,22 @@ class _Cluster:
     def _run_on_each(self, function: Callable[..., object], *arguments: str) -> Any:
         """A worker with no riflemen, or another, is left out. It says so at its first match."""
         run = partial(self._client.run, function, *arguments, on_error="ignore")
-        with self.explained():
+        with self._explained():
             return self._ask_workers(run)
 
     def _wait(self, call: Callable[[], Awaitable[Any]], seconds: float) -> Any:
         """In Dask's own thread, where the client's methods give coroutines. Raises TimeoutError."""
-
-        async def answer() -> Any:
-            return await call()
-
-        return self._client.sync(answer, callback_timeout=seconds)
+        return self._client.sync(call, callback_timeout=seconds)
 
     @contextmanager
-    def explained(self) -> Iterator[None]:
+    def _explained(self) -> Iterator[None]:
         try:
             yield
         except (InputError, ToolError):
             raise
         except (Exception, CancelledError) as error:
             cause = str(error) or "it has stopped answering"
-            failure = f"the cluster at {self._address} failed: {cause}"
-            raise ToolError("\n".join([*self._mismatches[:1], failure])) from None
+            raise ToolError(f"the cluster at {self._address} failed: {cause}") from None
 
 
 def _task() -> Callable[[str, bytes, bytes], tuple[str, bytes | str]]:
