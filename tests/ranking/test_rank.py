@@ -4,8 +4,9 @@ import csv
 import json
 import shlex
 import shutil
-import signal
 import statistics
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -25,8 +26,6 @@ from support import (
     CLASSIC,
     INVASION,
     ROOT,
-    Family,
-    eventually,
     needs_java,
     python_bot,
     result_of,
@@ -109,7 +108,7 @@ def test_those_who_cannot_play_get_a_row_with_the_cause(tmp_path):
     (tmp_path / "garbage").chmod(0o755)
     (tmp_path / "fine.cpp").write_text("int main() {}")
     names = ["link.py", "garbage", "fine.cpp", "reference"]
-    words = ["rank", *names, "--test", "2", "--no-sandbox"]
+    words = ["rank", *names, "--test", "2", "--no-sandbox", *PATIENT]
     rows = riflemen_json(*words, cwd=tmp_path, env={"PATH": ""}, status=0)["bots"]
     assert [(row["rank"], row["machines_fault"]) for row in rows] == [
         (1, False),
@@ -212,7 +211,7 @@ def test_a_table_of_the_public_answers_comes_first_only_on_the_public_cases(tmp_
     ],
 )
 def test_a_wrong_game_is_named(bot, flags, advice):
-    result = riflemen("rank", bot, *flags, "--time-scale", "3", "--no-sandbox", status=0)
+    result = riflemen("rank", bot, *flags, *PATIENT, "--no-sandbox", status=0)
     assert advice in result.stderr if advice else "Warning" not in result.stderr
 
 
@@ -332,16 +331,27 @@ def test_flags_that_do_not_fit(flags, cause):
     assert cause in riflemen("rank", "reference", *flags.split(), status=2).stderr
 
 
+CTRL_C_AFTER_FIVE_GAMES = """
+import itertools, signal, sys
+from riflemen.cli import choices, main
+
+def on_cores(*arguments, usual=choices.on_cores):
+    def play(games):
+        yield from usual(*arguments).play(itertools.islice(games, 5))
+        signal.raise_signal(signal.SIGINT)
+    return usual(*arguments)._replace(play=play)
+
+choices.on_cores = on_cores
+sys.exit(main.main(sys.argv[1:]))
+"""
+
+
 def test_ctrl_c_gives_the_cases_that_all_have_played(tmp_path):
-    body = "if input() == '2': subprocess.run(['sleep', '63'])\nprint('nonsense')"
-    openings = ["--opening", "A5", "--opening", "B7", "--opening", "A5 E2", "--opening", "C3"]
-    words = ["rank", "reference", python_bot(tmp_path, body), *openings, "-j", "1", "--no-sandbox"]
-    page, family = tmp_path / "table.html", Family()
-    with family.start(*words, "--time-scale", "100", "--json", "-o", page) as command:
-        assert eventually(lambda: family.alive("sleep 63"), 60)
-        eventually(bool, 0.3)  # for the results that are on their way
-        command.send_signal(signal.SIGINT)
-        table = json.loads(command.communicate(timeout=60)[0])
+    bot, page = python_bot(tmp_path, "print('nonsense')"), tmp_path / "table.html"
+    words = ["rank", "reference", bot, "--test", "2-5", "--no-sandbox", *PATIENT, "--json"]
+    python = [sys.executable, "-c", CTRL_C_AFTER_FIVE_GAMES]
+    command = subprocess.run([*python, *words, "-o", page], capture_output=True, check=False)
+    table = json.loads(command.stdout)
     assert (command.returncode, table["cases"], table["complete"]) == (130, 2, False)
     assert [(row["passed"], len(row["games"])) for row in table["bots"]] == [(2, 2), (0, 2)]
     assert "only 2 of its 4 cases count" in page.read_text("utf-8")
