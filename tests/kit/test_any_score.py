@@ -1,6 +1,7 @@
 """The workbench, on games whose scores are fractions, negative, absent or better when lower."""
 
 import json
+import re
 import statistics
 
 import pytest
@@ -77,7 +78,7 @@ def test_each_game_has_a_history_of_its_own(ask, write_game, scoring, tmp_path):
     assert ask("runs", "-e", "invasion")["runs"] == []
 
 
-def test_scores_are_shared_only_under_the_same_rules(ask, command, write_game, scoring):
+def test_scores_are_shared_only_under_the_same_rules(ask, command, write_game, scoring, tmp_path):
     bot, game = scoring("a.py", 5), ("-e", write_game(TABLE), "--seeds", "1")
     ask("play", bot, *game)
     write_game(TABLE, "# a remark")
@@ -89,6 +90,8 @@ def test_scores_are_shared_only_under_the_same_rules(ask, command, write_game, s
     assert ask("compare", 1, 2, *game)["equal"] == 1
     listed = command("runs", *game[:2]).stdout.splitlines()[1:]
     assert ["(other rules)" in line for line in listed] == [True, True, False]
+    ask("compare", 3, bot, *game, "-o", page := tmp_path / "page.html")
+    assert re.findall(r">(\d+)\. <", page.read_text("utf-8")) == ["3", "4"]
 
 
 @pytest.mark.slow

@@ -86,9 +86,8 @@ def run(
         _require_like_rules(sides, game.rules)
         played = []
         if bots:
-            known = [
-                m.seed if m.seed is not None else history.case(m) for s in sides for m in s.games
-            ]
+            games = sides[0].games if sides else []
+            known = [history.case(one) if one.seed is None else one.seed for one in games]
             cases = CaseList(game, known) or wanted or workbench_cases(named, game, USUAL_SEEDS)
             with chosen_executor(where, game) as executor:
                 bench = Workbench(game, executor, history, how.time_scale)
@@ -125,7 +124,8 @@ def _recorded(history: History, number: int, wanted: CaseList | None, family: st
 
 def _require_like_rules(recorded: Sequence[Side], today: str) -> None:
     runs = [side.run for side in recorded]
-    if len({*(run.rules for run in runs), *[today] * (2 - len(runs))}) > 1:
+    rules = [run.rules for run in runs] + [today, today]  # a bot plays under today's
+    if rules[0] != rules[1]:
         old = next(run.number for run in runs if run.rules != today)
         raise InputError(
             f"run {old} was played under other rules, so its scores cannot be compared. "

@@ -67,10 +67,9 @@ def configure(parser: ArgumentParser) -> None:
         metavar="SEEDS",
         help=f"check the winner on these (default: as many as a trial plays, from {FIRST_UNSEEN})",
     )
-    flags.add(
-        parser, flags.OUTPUT.but(help="also write a page that plots score against each setting")
-    )
-    flags.add(parser, FORCE, *flags.HOW_TO_RUN, flags.NOTE, flags.JOBS, flags.CLUSTER, flags.JSON)
+    output = flags.OUTPUT.but(help="also write a page that plots score against each setting")
+    flags.add(parser, output, FORCE, *flags.HOW_TO_RUN)
+    flags.add(parser, flags.NOTE, flags.JOBS, flags.CLUSTER, flags.JSON)
 
 
 class SearchFlags(NamedTuple):
@@ -110,11 +109,8 @@ def run(
             if not search.has_a_winner:
                 note("No trial scored, so there is no winner. `riflemen play` shows why.")
                 if asked.json:
-                    print(
-                        json.dumps(
-                            dict.fromkeys(("best", "check", "importance")) | {"trials": trials}
-                        )
-                    )
+                    nothing = dict.fromkeys(("best", "check", "importance"))
+                    print(json.dumps(nothing | {"trials": trials}))
                 return 1
             noun = "unseen seed" if unseen.seeds else "unseen case"
             note(f"Checking the best trial on {counted(len(unseen), noun)}.")

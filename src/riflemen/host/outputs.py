@@ -6,12 +6,12 @@ The cache has a receipt for each output, so deleting the cache only makes the ru
 """
 
 import errno
-import hashlib
 import json
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from hashlib import file_digest, sha256
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -45,20 +45,20 @@ class Output:
         self.path, self._force = path, force
         self._made_from = [command, *(files.get(name, name) for name in names)]
         self._target = Path(os.path.realpath(path))
-        self._receipt = cache_root() / "outputs" / _digest(os.fsencode(self._target))
+        self._receipt = cache_root() / "outputs" / sha256(os.fsencode(self._target)).hexdigest()
         self._written = ""  # the digest of the latest write, in case the cache is read-only
 
     def write(self, data: bytes, *, private: bool = False) -> None:
         """The check is made again, because the user may have saved the file meanwhile."""
         self.check()
-        if self._is_stdout():  # renaming over it would lose what `>>` keeps
+        if _is_same_file(self.path, _STDOUT):  # renaming over it would lose what `>>` keeps
             sys.stdout.flush()
             sys.stdout.buffer.write(data)
         elif self.path.exists() and not self.path.is_file():
             replace_file(self.path, data)
         else:
             replace_file(self._target, data, private=private)
-            self._written = _digest(data)
+            self._written = sha256(data).hexdigest()
             with suppress(OSError):
                 self._receipt.parent.mkdir(parents=True, exist_ok=True)
                 self._receipt.write_text(json.dumps([self._made_from, self._written]))
@@ -68,7 +68,7 @@ class Output:
         try:
             if path.is_dir() or target.is_symlink() or not target.parent.is_dir():  # links may loop
                 raise InputError(f"cannot write {path}: name a file in a folder that exists")
-            if self._is_stdout() or (path.exists() and not target.is_file()):
+            if _is_same_file(path, _STDOUT) or (path.exists() and not target.is_file()):
                 return  # a pipe or a device keeps nothing
             if why := self._why_never():
                 raise InputError(f"{path} would be lost: {why}. Name another file.")
@@ -79,9 +79,6 @@ class Output:
                 raise InputError(f"{path} would be lost: {why}. Name another file, or add --force.")
         except OSError as error:
             raise InputError(f"cannot write {path}: {error.strerror}") from None
-
-    def _is_stdout(self) -> bool:
-        return _is_same_file(self.path, _STDOUT)
 
     def _why_never(self) -> str:
         target = self._target
@@ -109,15 +106,8 @@ class Output:
         if made_from != self._made_from:
             return f"it is the output of `{shorten(' '.join(made_from), 200)}`"
         with self._target.open("rb") as file:
-            is_unedited = hashlib.file_digest(file, "sha256").hexdigest() in (
-                written,
-                self._written,
-            )
+            is_unedited = file_digest(file, sha256).hexdigest() in (written, self._written)
         return "" if is_unedited else "it was changed after this command wrote it"
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def _is_same_file(path: Path, other: Path | int) -> bool:

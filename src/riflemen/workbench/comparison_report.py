@@ -30,14 +30,13 @@ def span(comparison: Comparison) -> str:
 def answer(comparison: Comparison, a: str = "A", b: str = "B") -> str:
     """Whether B is better, in one clause. Losses come first, as they do on the site."""
     only_a, only_b = len(comparison.lost_by_a), len(comparison.lost_by_b)
-    if only_b > only_a:
-        other = f", and wins {only_a:,} that {a} loses" if only_a else ""
-        lost = f"{b} loses {counted(only_b, 'game')} that {a} wins{other}"
-        return f"{lost}, so the site would rank it lower"
-    if only_a > only_b:
-        other = f", and loses {only_b:,} that {a} wins" if only_b else ""
-        won = f"{b} wins {counted(only_a, 'game')} that {a} loses{other}"
-        return f"{won}, so the site would rank it higher"
+    if only_a != only_b:
+        is_lower = only_b > only_a
+        does, other = ("loses", "wins") if is_lower else ("wins", "loses")
+        fewer, more = sorted([only_a, only_b])
+        words = f"{b} {does} {counted(more, 'game')} that {a} {other}"
+        words += f", and {other} {fewer:,} that {a} {does}" if fewer else ""
+        return f"{words}, so the site would rank it {'lower' if is_lower else 'higher'}"
     if comparison.losses == [comparison.games] * 2:
         return "Both lost every game"
     if comparison.winner:

@@ -32,9 +32,10 @@ def comparison_page(
     history: History,
     remarks: Sequence[str],
 ) -> str:
-    drawing = game.drawing if all(run.rules == game.rules for run in runs) else None
+    drawing = game.drawing if runs[0].rules == game.rules else None
     families = comparison.by_family()
-    recent = {run.number: run for run in (*runs, *history.runs(RUNS_SHOWN))}
+    alike = (run for run in history.runs(RUNS_SHOWN) if run.rules == runs[0].rules)
+    recent = {run.number: run for run in (*runs, *alike)}
     drawn = {
         pair.a.key: (pair, _boards(game, drawing, pair, runs, history))
         for pair in comparison.most_different(GAPS_DRAWN)

@@ -34,7 +34,7 @@ class Contest:
         self._game, self._cases = game, cases
         self._is_class, self._keeps_json = is_class, keeps_json
         self._bots = [entrant.bot for entrant in entrants if entrant.bot]
-        self._players = [entrant for entrant in entrants if entrant.bot]
+        self._entrants = entrants
         self._board, self._progress = Leaderboard(game, entrants), Progress()
         self.games_json: dict[int, list[dict[str, object]]] = defaultdict(list)  # by position
         self.is_interrupted = False
@@ -70,14 +70,14 @@ class Contest:
         return found
 
     def _hear(self, match: Match, result: AnyResult) -> None:
+        position = self._board.players[match.entrant]
         self._played += 1
         self._any_understood = self._any_understood or _fits_the_game(result)
         if result.ending.verdict is Verdict.ERROR:
             self._errors += 1
-            where = f"{self._players[match.entrant].title} on {match.case.name}"
+            where = f"{self._entrants[position].title} on {match.case.name}"
             self._first_error = self._first_error or f"{where}: {result.ending.message}"
         if self._keeps_json:
-            position = self._board.players[match.entrant]
             self.games_json[position].append(game_json(self._game, result))
         planned = len(self._cases) * len(self._bots)
         self._progress.update(self._played / planned, self._played, "game")

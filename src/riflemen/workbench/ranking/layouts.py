@@ -43,15 +43,11 @@ class Submission(NamedTuple):
     entries: list[Entry]  # by the paths that the student gave them
 
 
-class Sorted(NamedTuple):
-    submissions: list[Submission]
-    strays: list[str]  # paths that are nobody's
-
-
-def sort_by_student(entries: Sequence[Entry], folder_name: str) -> Sorted:
-    """`folder_name` is that of the download itself."""
-    tops, folder_name = _past_wrappers(entries, folder_name)
-    named = _named_by_moodle(tops) or _named_by_canvas(tops)
+def sort_by_student(entries: Sequence[Entry], name: str) -> tuple[list[Submission], list[str]]:
+    """With the paths that are nobody's. `name` is that of the download itself."""
+    tops, folder_name = _past_wrappers(entries, name)
+    by_moodle = _named_by_moodle(tops)
+    named = by_moodle or _named_by_canvas(tops)
     prefix = _assignment_prefix(tops, folder_name)
     submissions: dict[Student, Submission] = {}
     strays = []
@@ -71,10 +67,10 @@ def sort_by_student(entries: Sequence[Entry], folder_name: str) -> Sorted:
         start = (file,) if file else ()
         for entry in own:
             submission.entries.append(entry._replace(parts=start + entry.parts[1:] or (top,)))
-    if named and not _named_by_moodle(tops):
+    if named and not by_moodle:
         for submission in submissions.values():
             _undo_canvas_numbering(submission.entries)
-    return Sorted(sorted(submissions.values(), key=lambda s: s.student.name.casefold()), strays)
+    return sorted(submissions.values(), key=lambda s: s.student.name.casefold()), strays
 
 
 Tops = dict[str, list[Entry]]  # all entries, by the first part of their paths
