@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from riflemen.host.terminal import width_of
 from riflemen.tiling.model import Puzzle
-from riflemen.tiling.names import columns, short_forms
+from riflemen.tiling.names import short_forms
 from riflemen.tiling.shape import BLACK, PLAIN, WHITE, Shape, Square, beside, spots
 
 SIDE = 10  # of a square, in the units of the paths
@@ -128,4 +129,4 @@ def _text(words: str, square: Square, size: float) -> Text:
 
 def _text_size(words: str) -> float:
     """The size at which they fit in a square."""
-    return _LETTER_SIZE if columns(words) < 2 else min(6, round(14.4 / columns(words), 2))
+    return _LETTER_SIZE if width_of(words) < 2 else min(6, round(14.4 / width_of(words), 2))

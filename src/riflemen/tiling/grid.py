@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from riflemen.host.terminal import BOLD, paint
+from riflemen.host.terminal import BOLD, padded, paint, width_of
 from riflemen.tiling.model import Layout, Puzzle, Solution
-from riflemen.tiling.names import columns
 from riflemen.tiling.shape import BLACK, PLAIN, extent
 
 # Backgrounds from the 256-colour palette: a dark and a light shade of each hue.
@@ -34,7 +33,7 @@ def ruled(puzzle: Puzzle, layout: Layout, starred: Collection[str] = ()) -> str:
     """An open square shows its label in brackets, and an empty one a dot."""
     labels = {puzzle.labels[label]: f"[{label}]" for label in puzzle.open}
     names = sorted(copies(puzzle, layout))
-    width = max([4, *(columns(name) + 3 for name in names), *map(columns, labels.values())])
+    width = max([4, *(width_of(name) + 3 for name in names), *map(width_of, labels.values())])
     shades = {name: _SHADES[index % len(_SHADES)] for index, name in enumerate(names)}
     board = {square[:2]: square.colour for square in puzzle.board}
 
@@ -46,10 +45,10 @@ def ruled(puzzle: Puzzle, layout: Layout, starred: Collection[str] = ()) -> str:
             style = f"38;5;231;48;5;{dark}" if colour == BLACK else f"38;5;16;48;5;{light}"
             words = ("*" if name in starred else " ") + name + _suffix(colour)
         elif label := labels.get((row, column)):
-            words, style = " " * ((width - columns(label)) // 2) + label, BOLD
+            words, style = " " * ((width - width_of(label)) // 2) + label, BOLD
         elif (row, column) in board:
             words = " ." + _suffix(board[row, column])
-        return paint(words + " " * (width - columns(words)), style)
+        return paint(padded(words, width), style)
 
     rows = cells(puzzle, layout)
     rule = "+" + ("-" * width + "+") * len(rows[0])

@@ -46,20 +46,14 @@ class Puzzle(NamedTuple):
     def count_of(self, name: str) -> Count:
         return self.counts.get(name, ONCE)
 
-    def copy_name(self, name: str, number: int, separator: str = " ") -> str:
-        return f"{name}{separator}{number}" if self.count_of(name).most > 1 else name
-
     def by_copy(self, layout: Layout, separator: str = " ") -> Solution:
         """The copies of a piece are numbered in this order."""
         copies, seen = {}, Counter[str]()
         for name, squares in layout:
             seen[name] += 1
-            copies[self.copy_name(name, seen[name], separator)] = squares
+            number = f"{separator}{seen[name]}" if self.count_of(name).most > 1 else ""
+            copies[name + number] = squares
         return copies
-
-    def placed_copies(self, separator: str = " ") -> list[str]:
-        """The placed pieces' keys in any solution: they are the first copies."""
-        return list(self.by_copy(self.placed, separator))
 
     def in_hand(self) -> dict[str, Count]:
         """How many of each piece are still to lay."""

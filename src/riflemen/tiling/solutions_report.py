@@ -85,7 +85,7 @@ class SolutionsReport:
         if puzzle.open:
             fields["open"] = puzzle.open
         if puzzle.placed:
-            fields["placed"] = puzzle.placed_copies(grid.SEPARATOR)
+            fields["placed"] = list(grid.copies(puzzle, puzzle.placed))
         if solver.brute_force:
             fields["iterations"] = solver.brute_force.iterations
             fields["orders"] = [order for order, _ in solver.brute_force.orders.values()]

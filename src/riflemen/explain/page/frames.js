@@ -14,8 +14,7 @@ export const frames = [];
 export const linksAt = (time) => linksUnder(moves[time - 1]?.top);
 
 function addFrame(frame) {
-  const defaults = { index: frames.length, whole: frame, part: 0, back: 0 };
-  frames.push(Object.assign(frame, { ...defaults, ...frame }));
+  frames.push(Object.assign(frame, { index: frames.length, whole: frame, part: 0, back: frame.back ?? 0 }));
   return frame;
 }
 
