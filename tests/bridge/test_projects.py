@@ -167,7 +167,7 @@ def test_what_is_no_solo_game_is_refused(clone):
     assert "docs holds no game" in refusal(clone.parent / "docs")
     assert "has no seeds: --test names its cases" in refusal(clone, "--seeds", 1)
     assert "all of its cases are public" in refusal(clone, "--secret", "a long and secret text")
-    assert "there is no case 9; they go from 1 to 6" in refusal(clone, "--test", 9)
+    assert "there is no case 9; the cases are 1-6" in refusal(clone, "--test", 9)
     other = shutil.copytree(clone, clone.with_name("other"))
     assert f"holds several games; name one: {clone}, {other}" in refusal(clone.parent)
     for path in other.glob("config/test*"):
@@ -175,10 +175,22 @@ def test_what_is_no_solo_game_is_refused(clone):
     assert "config: there is no case" in refusal(other)
     edit(other / "config/config.ini", "max_players=1", "max_players=2")
     assert "is a game for several players" in refusal(other)
+    (other / "config/config.ini").write_text("")
+    assert "sets neither type nor max_players" in refusal(other)
     (other / "config/config.ini").unlink()
     assert "config.ini is missing" in refusal(other)
     edit(clone / "pom.xml", "</project>", "")
     assert "pom.xml is not valid XML" in refusal(clone, status=3)
+
+
+def test_a_range_of_cases_passes_over_gaps_in_their_numbers(clone):
+    for number in (3, 4):
+        (clone / f"config/test{number}.json").unlink()
+    game = ProjectGame(clone)
+    assert [case.arguments[1] for case in game.named_cases("6,2-5")] == ["6", "2", "5"]
+    for text, missing in (("1,3", 3), ("3-4", 4), ("1-7", 7)):
+        with pytest.raises(InputError, match=f"no case {missing}; the cases are 1-2,5-6$"):
+            game.named_cases(text)
 
 
 def test_without_java_it_says_what_to_install(tmp_path):

@@ -131,6 +131,12 @@ def test_one_jvm_plays_on_and_remembers_nothing(game):
     assert not psutil.pid_exists(int(process))
 
 
+def test_a_jvm_that_is_left_idle_ends(game, monkeypatch):
+    monkeypatch.setattr(pool, "IDLE_SECONDS", 0)
+    process = int(meet(game, "process").ending.message)
+    assert eventually(lambda: not psutil.pid_exists(process))
+
+
 @pytest.mark.parametrize(
     ("trap", "message", "trace"),
     [

@@ -215,7 +215,7 @@ def test_a_list_of_tests_unless_a_file_has_that_name(tmp_path):
     assert played("3-5,1") == ["test3", "test4", "test5", "test1"]
     (tmp_path / "3-5,1").write_text("1\nA5\n")
     assert played("3-5,1") == ["3-5,1"]
-    assert "no case 27" in riflemen("play", "reference", "--test", "25-99", status=2).stderr
+    assert "no case 99" in riflemen("play", "reference", "--test", "25-99", status=2).stderr
 
 
 def test_settings_reach_a_bot_on_any_case_and_its_replay(tmp_path):

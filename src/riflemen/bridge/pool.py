@@ -8,6 +8,8 @@ from contextlib import ExitStack, contextmanager
 from riflemen.bridge.jvm import Jvm, start_jvm
 from riflemen.bridge.maven import Build
 
+IDLE_SECONDS = 30  # a cluster's worker outlives the command, and is not told when that ends
+
 
 class _KeptJvm:
     def __init__(self, build: Build) -> None:
@@ -17,29 +19,35 @@ class _KeptJvm:
             self.close = stack.pop_all().close
 
 
-_idle: list[_KeptJvm] = []
-_lock = threading.RLock()
+_idle: dict[_KeptJvm, threading.Timer] = {}  # each with the timer that will end it
+_lock = threading.Lock()
 
 
 @contextmanager
 def borrowed(build: Build) -> Iterator[Jvm]:
     with _lock:
-        if any(kept.build != build for kept in _idle):  # a cluster's worker has a new game
-            close_idle()
-        waiting = _idle.pop() if _idle else None
+        if waiting := next((kept for kept in _idle if kept.build == build), None):
+            _idle.pop(waiting).cancel()
     kept = waiting or _KeptJvm(build)
     try:
         yield kept.jvm
     finally:
         if kept.jvm.is_reusable:
             with _lock:
-                _idle.append(kept)
+                timer = _idle[kept] = threading.Timer(IDLE_SECONDS, _close_if_idle, [kept])
+                timer.daemon = True
+                timer.start()
         else:
+            kept.close()
+
+
+def _close_if_idle(kept: _KeptJvm) -> None:
+    with _lock:
+        if _idle.pop(kept, None):
             kept.close()
 
 
 @atexit.register
 def close_idle() -> None:
-    with _lock:
-        while _idle:
-            _idle.pop().close()
+    for kept in list(_idle):
+        _close_if_idle(kept)

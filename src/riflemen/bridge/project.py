@@ -70,8 +70,6 @@ def _read_project(folder: Path) -> Project:
 def _solo_settings(folder: Path, files: Mapping[str, bytes]) -> dict[str, str]:
     """A value that was misread here would turn the scores round, so it must be a known one."""
     inis = [name for name in (SETTINGS, _FIRST_LEAGUE_SETTINGS) if name in files]
-    if not inis:
-        raise InputError(f"{folder / SETTINGS} is missing, and it says what kind of game this is")
     settings: dict[str, str] = {}
     for name in inis:
         own = {k.lower(): v for k, v in read_settings(decode(files[name], folder / name)).items()}
@@ -82,6 +80,9 @@ def _solo_settings(folder: Path, files: Mapping[str, bytes]) -> dict[str, str]:
                     "with no quotes or comment"
                 )
         settings |= own
+    if not settings.keys() & {"type", "max_players"}:
+        lack = "sets neither type nor max_players" if inis else "is missing"
+        raise InputError(f"{folder / SETTINGS} {lack}, and it must say what kind of game this is")
     kind = settings.get("type", "").lower()
     if kind == "multi" or settings.get("max_players", "1") != "1":
         raise InputError(

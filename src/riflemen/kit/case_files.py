@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Protocol
 from riflemen.errors import InputError
 from riflemen.fields import last_of_each, load_json, lower_keys
 from riflemen.kit.results import AnyCase, Case
-from riflemen.number_lists import is_number_list, parse_numbers
-from riflemen.text import counted, parse_file
+from riflemen.number_lists import is_number_list, numbers_text, parse_numbers
+from riflemen.text import counted, parse_file, shorten
 
 ENGLISH, FRENCH = "2", "1"  # the toolkit's keys for titles
 _KEYS = ("title", "testIn", "isTest", "isValidator")
@@ -194,12 +194,11 @@ def named_cases(name: str, root: Path, game: HasCaseFiles) -> list[AnyCase]:
     path, folder = Path(name), game.folder(root)
     if is_number_list(name) and (name.isdigit() or not os.path.exists(name)):  # noqa: PTH110
         paths = case_paths(folder)
-        numbers = parse_numbers(name, "case")
-        for number in numbers:
-            if number not in paths:
-                raise InputError(
-                    f"there is no case {number}; they go from {min(paths)} to {max(paths)}"
-                )
+        numbers = [n for n in parse_numbers(name, "case") if n in paths]
+        for span in (parse_numbers(part, "case") for part in name.split(",")):
+            if span[-1] > max(paths) or paths.keys().isdisjoint(span):  # a range may have gaps
+                known = shorten(numbers_text(paths), 200)
+                raise InputError(f"there is no case {span[-1]}; the cases are {known}")
         return [as_case(paths[n], read_case(paths[n], game), game, str(n)) for n in numbers]
     if not path.exists() and (folder / "config" / path.name).is_file():
         path = folder / "config" / path.name if path.parent.name in ("", "config") else path
