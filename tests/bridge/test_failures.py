@@ -3,6 +3,7 @@
 import json
 import sys
 import threading
+from unittest.mock import Mock
 
 import pytest
 
@@ -51,6 +52,12 @@ def test_a_jvm_that_dies_or_hangs_is_reported(tmp_path, monkeypatch, ending, sec
     with jvm.start_jvm(maven.Build(str(java), tmp_path)) as started:  # noqa: SIM117
         with pytest.raises(ToolError, match=words):
             started.ask("play", seconds=seconds)
+
+
+def test_a_jvm_that_answers_and_ends_just_after_a_read_is_heard():
+    reads = [[], [(1, b'riflemen:{"result": 7}\n')]]
+    child = Mock(poll=lambda: None if len(reads) == 2 else 0)
+    assert jvm.Jvm(child, Mock(read=lambda _: reads.pop(0)), 1).ask("referee") == 7
 
 
 def play_with(java):

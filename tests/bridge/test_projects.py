@@ -12,7 +12,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from riflemen.bridge import maven, project
+from riflemen.bridge import project
 from riflemen.bridge.game import ProjectGame
 from riflemen.bridge.pom import Pom, stand_ins
 from riflemen.bridge.project import find_project, read_settings
@@ -360,11 +360,6 @@ def test_a_referee_that_breaks_the_protocol_is_an_error():
     report = {"said": "[[VIEW] 0]\n", "trace": "", "ended": False, "reusable": True}
     ending = Conversation(Mock(ask=Mock(return_value=report)), KnownAnswer([]), "").play("1")
     assert ending[:2] == ("error", "The referee broke the toolkit's protocol.")
-
-
-def test_a_build_without_the_runner_has_no_stub_generator():
-    with pytest.raises(maven.BrokenSources, match=r"does not depend on \S+:runner"):
-        maven.Build.runner_jar.fget(Mock(jars=["core-4.3.0.jar"]))
 
 
 @needs_java

@@ -43,7 +43,7 @@ class ProjectGame(Game):
 
     @property
     def title(self) -> str:
-        return printable(self.project.title)
+        return printable(self.project.settings.get("title") or self.name)
 
     @property
     def argument(self) -> str:
@@ -79,8 +79,8 @@ class ProjectGame(Game):
             return nullcontext(Viewer(replay_files(jvm), lambda result: result.details))
 
     def usual_cases(self) -> list[AnyCase]:
-        with warnings.catch_warnings():  # a player cannot mend somebody else's files
-            warnings.simplefilter("ignore", InputWarning)
+        # A player cannot mend somebody else's files, so only a file of their own gets a warning.
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
             return case_files.shipped_cases(self.project.folder, self)
 
     def named_cases(self, text: str) -> list[AnyCase]:

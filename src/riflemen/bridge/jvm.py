@@ -76,6 +76,7 @@ class Jvm:
         deadline = time.monotonic() + seconds
         stdout, last_words, printed = bytearray(), b"", 0
         while True:
+            status = self._child.poll()  # first, or it could answer and end after the read
             chunks = self._pipes.read(0.2)
             for pipe, data in chunks:
                 last_words, printed = (last_words + data)[-2000:], printed + len(data)
@@ -90,8 +91,8 @@ class Jvm:
                 raise JvmFailed(f"printed more than {MAX_PRINTED_BYTES // 10**6} MB", last_words)
             if time.monotonic() > deadline:
                 raise JvmFailed(f"gave no answer in {seconds:g} s", last_words)
-            if not chunks and self._child.poll() is not None:
-                raise JvmFailed(system.describe_exit(self._child.returncode), last_words)
+            if status is not None and not chunks:
+                raise JvmFailed(system.describe_exit(status), last_words)
 
 
 @contextlib.contextmanager

@@ -53,10 +53,7 @@ class Build(NamedTuple):
     @property
     def runner_jar(self) -> Path:
         """The toolkit's jar with the statement's stylesheet and the stub generator."""
-        for jar in map(Path, self.jars):
-            if jar.name.startswith("runner-"):
-                return jar
-        raise BrokenSources(f"pom.xml does not depend on {TOOLKIT}:runner, which this needs")
+        return next(jar for jar in map(Path, self.jars) if jar.name.startswith("runner-"))
 
     @property
     def classpath(self) -> str:

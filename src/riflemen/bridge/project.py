@@ -28,10 +28,6 @@ class Project(NamedTuple):
     settings: Mapping[str, str]
 
     @property
-    def title(self) -> str:
-        return self.settings.get("title") or self.folder.resolve().name
-
-    @property
     def sources(self) -> dict[str, bytes]:
         """The files that the build reads."""
         return {name: data for name, data in self.files.items() if not name.startswith("config/")}

@@ -4,7 +4,6 @@ import ast
 import html
 import inspect
 import linecache
-import os
 import random
 import re
 import sys
@@ -30,7 +29,6 @@ from riflemen.text import printable, read_text, shorten
 MAX_BYTES = 1_000_000
 USUAL_SEEDS = range(1, 21)
 _MODULE = "riflemen_game"
-_THIS_PROCESS = os.urandom(8)
 
 
 class GameFile(Game):
@@ -43,10 +41,10 @@ class GameFile(Game):
     def __init__(self, path: Path) -> None:
         self.path, self.name, self._text = path, printable(path.stem), read_text(path, MAX_BYTES)
         self._file, self.starters = str(path.absolute()), path.parent
-        self._try_out()
+        self.prepare()
 
-    def _try_out(self) -> None:
-        self._tried_in = _THIS_PROCESS
+    def prepare(self) -> None:
+        """Load it once, on a cluster's worker too, which may lack what it imports."""
         try:
             facts = game_process.call(GameFile._inspect, self)
         except game_process.GameStopped as stop:
@@ -61,10 +59,6 @@ class GameFile(Game):
     def rules(self) -> str:
         """Its comments, docstrings and layout are no part of them."""
         return str(self._rules)
-
-    def prepare(self) -> None:
-        if self._tried_in != _THIS_PROCESS:  # a cluster's worker may lack what it imports
-            self._try_out()
 
     def usual_cases(self) -> range:
         return USUAL_SEEDS
