@@ -2,9 +2,7 @@
 
 import contextlib
 import json
-import os
 import re
-import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -100,21 +98,10 @@ def start_jvm(build: Build, main_class: str = "Bridge") -> Iterator[Jvm]:
     with contextlib.ExitStack() as stack:
         # The toolkit wipes a folder under java.io.tmpdir, and may write in the working directory.
         private = stack.enter_context(tempfile.TemporaryDirectory(prefix="riflemen-"))
-        (stdout, its_stdout), (stderr, its_stderr) = os.pipe(), os.pipe()
-        pipes = system.Pipes(stdout, stderr)
-        stack.callback(pipes.close)
         flags = [*_FLAGS, f"-Djava.io.tmpdir={private}", "-cp", build.classpath]
-        try:
-            child = children.start(
-                [build.java, *flags, f"riflemen.{main_class}"],
-                cwd=private,
-                stdin=subprocess.PIPE,
-                stdout=its_stdout,
-                stderr=its_stderr,
-            )
-        finally:
-            os.close(its_stdout)
-            os.close(its_stderr)
+        command = [build.java, *flags, f"riflemen.{main_class}"]
+        child, pipes, stdout = children.start_piped(command, cwd=private)
+        stack.callback(pipes.close)
         stack.callback(child.communicate)
         stack.callback(children.stop, child)
         yield Jvm(child, pipes, stdout)

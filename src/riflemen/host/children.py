@@ -1,5 +1,6 @@
 """Starting and stopping processes, so that none outlives the command."""
 
+import os
 import shutil
 import signal
 import subprocess
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from riflemen.errors import ToolError
-from riflemen.host import cores
+from riflemen.host import cores, system
 
 if sys.platform == "win32":
     from riflemen.host import windows as _system
@@ -28,6 +29,17 @@ def start(command: Sequence[str], *, core: int | None = None, **options: Any) ->
         return _system.start(command, **options)
     with cores.held_to(core):
         return _system.start(command, **options)
+
+
+def start_piped(command: Sequence[str], **options: Any) -> tuple[Child, system.AnyPipes, int]:
+    """The child, with a pipe for stdin; its two outputs, to close; and which of them is stdout."""
+    (stdout, its_out), (stderr, its_err) = os.pipe(), os.pipe()
+    try:
+        child = start(command, stdin=subprocess.PIPE, stdout=its_out, stderr=its_err, **options)
+    finally:
+        os.close(its_out)
+        os.close(its_err)
+    return child, system.Pipes(stdout, stderr), stdout
 
 
 def stop(child: Child) -> None:

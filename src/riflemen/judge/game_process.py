@@ -8,7 +8,6 @@ import atexit
 import os
 import pickle
 import queue
-import subprocess
 import sys
 import threading
 import time
@@ -32,7 +31,7 @@ from riflemen.kit.results import AnyResult, Ending, Result, Transcript
 PATIENCE_SECONDS = 10  # for a game's own code, between two answers
 MAX_TURNS = 1_000_000
 _TICK_SECONDS = 0.1  # waits are counted in ticks, so a machine that sleeps meanwhile blames nobody
-_ALIVE = b""  # a reply that says only that
+_ALIVE = b""  # a reply that says only that the process still runs
 
 
 class GameStopped(Exception):
@@ -82,20 +81,11 @@ def call(
 
 class _GameProcess:
     def __init__(self) -> None:
-        (self._replies, its_stdout), (prints, its_stderr) = os.pipe(), os.pipe()
-        self._pipes, self._unread = system.Pipes(self._replies, prints), bytearray()
-        self._printed, self._can_print = b"", True
-        try:
-            self._child = children.start(
-                [sys.executable, "-P", "-c", f"import {__name__} as it; it.serve()"],
-                stdin=subprocess.PIPE,
-                stdout=its_stdout,
-                stderr=its_stderr,
-                env={**os.environ, "PYTHONHASHSEED": "0"},  # or a set's order would change the game
-            )
-        finally:
-            os.close(its_stdout)
-            os.close(its_stderr)
+        self._child, self._pipes, self._replies = children.start_piped(
+            [sys.executable, "-P", "-c", f"import {__name__} as it; it.serve()"],
+            env={**os.environ, "PYTHONHASHSEED": "0"},  # or a set's order would change the game
+        )
+        self._unread, self._printed, self._can_print = bytearray(), b"", True
 
     def ask(self, request: bytes, cancel: threading.Event | None) -> object:
         assert self._child.stdin

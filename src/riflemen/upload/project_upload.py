@@ -29,9 +29,6 @@ class ProjectUpload(Upload):
         self.findings += as_remarks(self._over_budget(sizes))
         self._read_cases(game, with_secret=False)
 
-    def place(self, name: str) -> str:
-        return str(self.folder / name)
-
     def _clean(self, name: str, data: bytes) -> bytes:
         # Java reads config.ini as Latin-1, and would take a byte order mark for part of a key.
         is_marked_ini = name.endswith("/config.ini") and data.startswith(_BYTE_ORDER_MARKS)

@@ -40,7 +40,7 @@ class Upload:
 
     def place(self, name: str) -> str:
         """Where the author keeps the file that has this name in the upload."""
-        return name
+        return str(self.folder / name)
 
     def fault(self, name: str, cause: str) -> Finding:
         return Finding(f"{self.place(name)}: {cause}")
