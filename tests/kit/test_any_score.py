@@ -42,6 +42,13 @@ def test_a_positive_difference_always_means_that_b_is_better(ask, write_game, sc
     assert "The referee failed in 1 game" in found["remarks"][-1]
 
 
+def test_a_sum_of_costs_that_lacks_a_game_is_not_called_lower(command, write_game, scoring):
+    flags = "-e", write_game(TABLE, LOWER), "--seeds", "1-2"
+    whole, better, losing = scoring("a.py", 5, 5), scoring("b.py", 4, 4), scoring("c.py", 5, "x")
+    assert "changes by -2 (-20.0%)" in command("compare", whole, better, *flags).stdout
+    assert "changes by" not in command("compare", whole, losing, *flags).stdout
+
+
 def test_records_and_shares_when_lower_is_better(ask, command, write_game, scoring):
     game = "-e", write_game(TABLE, LOWER)
     ask("play", scoring("a.py", 8, 2, -3, 5), *game, "--seeds", "1-4")

@@ -214,8 +214,9 @@ def test_a_comparison_of_costs_of_any_sign_says_who_is_better(shown, tmp_path):
         ["seed 7", "2", "lost", "-100.0%"],
     ]
     words = " ".join(page.inner_text("body").split())
-    for phrase in ("scores 3.5 in all", "scores 2.25 in all", "-35.7% -1.25", "lower is better"):
+    for phrase in ("scores 3.5 in all", "scores 2.25 in all", "lower is better"):
         assert phrase in words
+    assert "sum of scores" not in words  # B's is the lower only for lacking a game
     assert "B is better on 2 of 7 the same on 1, worse on 4" in words
     assert page.locator("board-pair, .by-family").count() == 0
 

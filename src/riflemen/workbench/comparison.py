@@ -120,6 +120,12 @@ class Comparison:
         return self.scores[1] - self.scores[0]
 
     @property
+    def has_like_sums(self) -> bool:
+        """Where lower is better, a sum that lacks a game would look the better for it."""
+        is_flattered = self.scoring.lower_is_better and self.losses[0] != self.losses[1]
+        return self.has_scores and not is_flattered
+
+    @property
     def disagrees(self) -> bool:
         """Whether the sum of scores leans the other way."""
         return self.scoring.points(self.score_change) * self.difference < 0

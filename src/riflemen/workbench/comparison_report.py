@@ -175,7 +175,7 @@ def comparison_text(comparison: Comparison, runs: Sequence[Run], history: Histor
         *figures_after,
         *loss_remarks(comparison),
         f"B is ahead on {counts} and behind on {comparison.worse:,}.",
-        *([ranking] if comparison.has_scores else []),
+        *([ranking] if comparison.has_like_sums else []),
         *cautions(comparison),
     ]
 
