@@ -32,12 +32,12 @@ _RUNS = """SELECT number, started, bot, note, settings, planned, time_scale, cro
     lower_is_better FROM runs WHERE number <= ? ORDER BY number DESC LIMIT ?"""
 # As in Standing. The LIMIT makes SQLite work out each share once.
 _SUMS = f"""
-SELECT count(*), total(verdict != 'accepted'), total(score), avg(score), avg(share),
+SELECT count(*), total(lost), total(score), avg(score), avg(share),
     count(share) FILTER (WHERE rivalled), ifnull(avg(share) FILTER (WHERE rivalled), 0)
 FROM (
-    SELECT verdict, score, scorers > {_SCORED} AS rivalled, CASE
-        WHEN score > 0 AND :sign * points > 0
-            THEN iif(:sign > 0, 1.0 * score / points, -1.0 * points / score)
+    SELECT verdict != 'accepted' AS lost, score, scorers > {_SCORED} AS rivalled, CASE
+        WHEN score > 0 AND points > 0 AND :sign > 0 THEN 1.0 * score / points
+        WHEN score > 0 AND points < 0 AND :sign < 0 THEN -1.0 * points / score
         WHEN verdict != 'accepted' AND :sign * points > 0 THEN 0 ELSE :losing
     END AS share FROM measured LIMIT -1)"""
 _FIELD = "(SELECT id FROM fields WHERE seed IS :seed AND digest = :field)"
