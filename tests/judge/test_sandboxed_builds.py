@@ -5,6 +5,7 @@ import pickle
 import re
 import subprocess
 import sys
+import venv
 from pathlib import Path
 
 import pytest
@@ -109,6 +110,19 @@ def test_a_python_bot_gets_libraries_that_were_installed_for_the_user(tmp_path, 
     body = f"import scipy; print(scipy.N, os.listdir({str(tmp_path / packages / 'riflemen')!r}))"
     bot = built(python_bot(tmp_path, body), python=f"{sys.base_prefix}/bin/python3")
     assert first_line(bot) == "42 []"
+
+
+def test_a_python_bot_gets_libraries_that_its_environment_borrows_from_another(tmp_path):
+    packages = "lib/python{}.{}/site-packages".format(*sys.version_info)
+    lent = tmp_path / "other" / packages
+    venv.create(tmp_path / "own", symlinks=True)
+    saved(lent, {"scipy.py": "N = 42", "riflemen/best.py": ""})
+    saved(tmp_path / "own" / packages, {"other.pth": f"{lent}\n{tmp_path / 'project'}\n"})
+    private = saved(tmp_path, {"project/marks.csv": ""})
+    body = f"""import scipy
+print(scipy.N, os.listdir({str(lent / "riflemen")!r}), os.path.exists({str(private)!r}))"""
+    bot = built(python_bot(tmp_path, body), python=str(tmp_path / "own/bin/python"))
+    assert first_line(bot) == "42 [] False"
 
 
 @pytest.mark.long

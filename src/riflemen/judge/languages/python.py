@@ -15,10 +15,13 @@ _VERSIONS = """
 import os, site, sys, importlib.metadata as metadata
 for name in sys.argv[1:]:
     print("has", name, *[found.version for found in metadata.distributions(name=name)][:1])
+for folder in sys.path:
+    print("searches", folder)
 if site.ENABLE_USER_SITE and os.path.isdir(site.USER_SITE):
     print("uses", site.USER_BASE)
 print("is Python")
 """
+_LIBRARY_FOLDER = r"^searches (/.+/lib)/python[^/]*/site-packages$"
 # A bot of one file needs no loader for modules, which would run on its clock.
 _AS_IF_IN_PLACE = """
 import sys
@@ -69,9 +72,9 @@ class Python(Recipe):
             if chosen and "is Python" not in answer.splitlines():
                 raise FlagError(f"--python {chosen} is not a program that runs Python 3.8 or later")
             self._compare(re.findall(r"^has (\w+) ?(\S*)", answer, re.M))
+            # `pip install --user` and a .pth file put libraries where the sandbox would hide them.
+            self.sandbox = self.sandbox.reading(*re.findall(_LIBRARY_FOLDER, answer, re.M))
             if self.request.sandbox and (base := re.search(r"^uses (.+)", answer, re.M)):
-                # `pip install --user` puts libraries in the home, which the sandbox hides.
-                self.sandbox = self.sandbox.reading(Path(base[1], "lib"))
                 prefix = ["env", f"PYTHONUSERBASE={base[1]}"]
         self.places["tool"] = python = self.usable(python)
         self.sandbox = self.sandbox.using(python)
