@@ -63,6 +63,17 @@ def test_each_game_has_a_fresh_module_its_own_dice_and_no_say_on_stdout(play):
     assert report["stderr"].count("\\x1b[2J ['x']\n") == 3
 
 
+def test_numpys_dice_depend_on_the_seed_alone(play):
+    def scores(seeds):
+        top = "import numpy as np\nFIRST = np.random.rand()"
+        report = play("return FIRST + np.random.rand()", "-j", "1", top=top, seeds=seeds)
+        return {game["seed"]: game["score"] for game in report["games"]}
+
+    first = scores(f"0,{2**32},{2**63 - 1}")
+    assert first == scores(f"{2**63 - 1},{2**32},0")
+    assert len(set(first.values())) == 3
+
+
 @pytest.mark.parametrize("kind", ["decimal.Decimal", "fractions.Fraction", "numpy.float32"])
 def test_a_score_is_any_kind_of_number(play, kind):
     report = play(f"return {kind}('1.5')", top=f"import {kind.partition('.')[0]}")

@@ -84,9 +84,9 @@ class GameFile(Game):
 
     def play(self, player: Player, setup: int) -> Ending:
         try:
-            random.seed(setup)  # for what the module draws as it is loaded
+            self._seed(setup)  # for what the module draws as it is loaded
             play = self._load().play
-            random.seed(setup)
+            self._seed(setup)
             return _ending(play(player, setup))
         except (Lost, NoAnswer):
             raise
@@ -95,6 +95,13 @@ class GameFile(Game):
             trace.stack[:] = (frame for frame in trace.stack if frame.filename != __file__)
             message = f"The game failed: {shorten(_named(error), 200)}"
             return Ending(Verdict.ERROR, printable(message), traceback="".join(trace.format()))
+
+    def _seed(self, seed: int) -> None:
+        random.seed(seed)
+        if "numpy" in self._text:
+            import numpy  # slow to import
+
+            numpy.random.seed(divmod(seed, 2**32))  # it takes 32 bits at a time
 
     def _load(self) -> ModuleType:
         module = sys.modules[_MODULE] = ModuleType(_MODULE)
