@@ -32,6 +32,7 @@ INVASION = load_edition("invasion")
 COMMAND = [sys.executable, "-m", "riflemen"]
 needs_java = pytest.mark.needs("java", "javac", "mvn")
 CI_LANGUAGES = "Bash C C# C++ Go Java JavaScript Lua Perl PHP Python Ruby Rust TypeScript"
+ENDING_SECONDS = 20  # less than the tests' bots sleep, or one that was not killed would end too
 ENGINES = ["python", pytest.param("toolkit", marks=needs_java)]
 
 
@@ -134,7 +135,8 @@ def python_bot(folder, body, name="bot.py"):
     return path
 
 
-def eventually(condition, seconds=20):
+def eventually(condition, seconds=240):
+    """It waits far longer than a busy machine needs, so that speed never decides a test."""
     deadline = time.monotonic() + seconds
     while not (result := condition()) and time.monotonic() < deadline:
         time.sleep(0.02)
@@ -165,6 +167,9 @@ class Family:
                 if ours and process.pid != os.getpid() and word in " ".join(process.cmdline()):
                     found.append(process)
         return found
+
+    def has_ended(self, word=""):
+        return eventually(lambda: not self.alive(word), ENDING_SECONDS)
 
 
 def saved(folder, texts):

@@ -55,7 +55,7 @@ def watching(*arguments, env=()):
             command.send_signal(signal.SIGINT)
             command.said = command.communicate(timeout=PATIENCE)[1]
             assert "Traceback" not in command.said
-    assert eventually(lambda: not family.alive())
+    assert family.has_ended()
 
 
 @contextmanager
@@ -81,7 +81,7 @@ def listing(url, is_wanted=lambda _: True):
         found = json.loads(get(url, "/games.json").body)
         return is_wanted(found) and found
 
-    found = eventually(look, PATIENCE)
+    found = eventually(look)
     assert found
     return found
 

@@ -77,7 +77,7 @@ def test_nothing_outlives_the_command(java_build, tmp_path, blow):
     assert "Traceback" not in errors
     assert command.returncode == (130 if blow == signal.SIGINT else -blow)
     assert blow == signal.SIGKILL or list(tmp_path.iterdir()) == [bot], "no temporary folder"
-    assert eventually(lambda: not family.alive())
+    assert family.has_ended()
 
 
 @needs_java
@@ -139,11 +139,11 @@ def test_sigterm_to_watch_leaves_no_temporary_folder_and_no_process(tmp_path, is
             assert command.stdout.readline().startswith("http://")
             if is_playing:
                 python_bot(tmp_path, "subprocess.run(['sleep', '61'])")
-                assert eventually(lambda: family.alive("sleep 61"), 90)
+                assert eventually(lambda: family.alive("sleep 61"))
             assert any(temporary.glob("riflemen-*"))
         finally:
             command.terminate()
         assert "Traceback" not in command.communicate(timeout=90)[1]
     assert command.returncode == -signal.SIGTERM
     assert list(temporary.iterdir()) == []
-    assert eventually(lambda: not family.alive())
+    assert family.has_ended()

@@ -13,7 +13,7 @@ from riflemen.judge.batch import Match
 from riflemen.judge.bot import Bot
 from riflemen.judge.match import play
 from riflemen.kit.results import Case
-from support import ROOT, Family, eventually, needs_java, python_bot, riflemen
+from support import ENDING_SECONDS, ROOT, Family, eventually, needs_java, python_bot, riflemen
 
 pytestmark = needs_java
 TRAPS = ROOT / "tests/projects/traps"
@@ -134,7 +134,7 @@ def test_one_jvm_plays_on_and_remembers_nothing(game):
 def test_a_jvm_that_is_left_idle_ends(game, monkeypatch):
     monkeypatch.setattr(pool, "IDLE_SECONDS", 0)
     process = int(meet(game, "process").ending.message)
-    assert eventually(lambda: not psutil.pid_exists(process))
+    assert eventually(lambda: not psutil.pid_exists(process), ENDING_SECONDS)
 
 
 @pytest.mark.parametrize(
@@ -205,11 +205,11 @@ def test_no_jvm_outlives_the_command(game, tmp_path, blow):
     cases = case_files(tmp_path, "no score", "hangs" if blow else "echo")
     with family.start("play", bot, "-e", TRAPS, "--time-scale", 100, *cases) as command:
         if blow:
-            assert eventually(mark.exists, 60)
+            assert eventually(mark.exists)
             assert family.alive("riflemen.Bridge")
             command.send_signal(blow)
         _, errors = command.communicate(timeout=60)
     assert "Traceback" not in errors
     assert command.returncode == {None: 0, signal.SIGINT: 130}.get(blow, -(blow or 0))
-    assert eventually(lambda: not family.alive())
+    assert family.has_ended()
     assert blow == signal.SIGKILL or not list(private.iterdir())

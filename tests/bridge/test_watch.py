@@ -11,7 +11,6 @@ from chromium import show_turn, wait_for_drawing
 from support import case, eventually, needs_java, python_bot
 from watching import (
     HOSTILE,
-    PATIENCE,
     VIEWPORT,
     await_turn,
     choose_while_loading,
@@ -197,7 +196,7 @@ def test_a_loss_opens_on_its_end_though_its_frames_come_late(page, ending):
     page.frames[1].evaluate(HOLD_NEXT_GAME)
     pick(page, "illegal")
     page.frames[1].wait_for_function("window.isHandedOver")
-    assert eventually(lambda: not differ(drawn, picture(canvas), VERDICT), PATIENCE)
+    assert eventually(lambda: not differ(drawn, picture(canvas), VERDICT))
 
 
 def test_it_serves_only_the_replay_and_only_on_loopback(served):

@@ -96,7 +96,7 @@ def test_ctrl_c_prints_what_it_has(tmp_path):
     assert command.returncode == 130
     assert (report["stopped"], report["complete"]) == ("interrupted", False)
     assert 60 <= report["failed"] <= 65
-    assert eventually(lambda: not family.alive())
+    assert family.has_ended()
 
 
 @pytest.mark.long

@@ -37,7 +37,7 @@ def debugging(bot, source):
                 screen.extend(data)
 
     def after(text, typed):
-        assert eventually(lambda: text.encode() in screen, 60), screen.decode()
+        assert eventually(lambda: text.encode() in screen), screen.decode()
         del screen[: screen.index(text.encode()) + len(text)]
         os.write(ours, f"{typed}\n".encode())
 
@@ -48,7 +48,7 @@ def debugging(bot, source):
     finally:
         process.kill()
         os.close(ours)
-    assert eventually(lambda: not family.alive())
+    assert family.has_ended()
 
 
 def test_pdb_stops_at_a_breakpoint_and_at_a_crash(tmp_path):

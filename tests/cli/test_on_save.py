@@ -3,7 +3,7 @@ from itertools import takewhile
 
 import pytest
 
-from support import Family, eventually, riflemen
+from support import Family, riflemen
 
 LAST = ("--opening", "A4 B6 C8 D2 E7 F1 G3")
 
@@ -30,7 +30,7 @@ def test_each_save_plays_again_even_after_a_compile_error(tmp_path):
         counts = [line for line in process.stdout if line.startswith("Won")]
     assert counts == ["Won 0 of 1 game; 1 illegal.\n", "Won 1 of 1 game.\n"]
     assert process.returncode == 130
-    assert eventually(lambda: not family.alive())
+    assert family.has_ended()
 
 
 @pytest.mark.posix

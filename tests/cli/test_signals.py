@@ -20,12 +20,12 @@ def errors_after(tmp_path, cases, send):
     bot, family = python_bot(tmp_path, f"subprocess.run({SLEEP.split()})"), Family()
     with family.start("play", bot, *cases, "--time-scale", "100") as command:
         try:
-            assert eventually(lambda: family.alive(SLEEP), 60)
+            assert eventually(lambda: family.alive(SLEEP))
             send(command.pid)
             said = command.communicate(timeout=30)[1]
         finally:
             command.kill()
-    assert eventually(lambda: not family.alive())
+    assert family.has_ended()
     return command.returncode, said.splitlines()
 
 

@@ -242,7 +242,7 @@ def test_the_main_path_in_firefox(firefox, written):
         """navigate() may return before the page has loaded."""
         firefox.navigate(address)
         shown = "return document.querySelector('#position')?.textContent"
-        assert eventually(lambda: firefox.execute_script(shown) == position, 60)
+        assert eventually(lambda: firefox.execute_script(shown) == position)
 
     def press(*keys):
         typing = firefox.actions.sequence("key", "keyboard")

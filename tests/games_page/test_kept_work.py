@@ -66,7 +66,7 @@ def test_edits_and_zoom_outlive_a_reload_and_stay_with_their_game(tab, tmp_path)
         (tmp_path / file).write_text(page_of(INVASION, *results, **bot), "utf-8")
         tab.go("about:blank")
         tab.go((tmp_path / file).as_uri() + "?game=1")
-        assert eventually(lambda: tab.run("!!document.querySelector('.ruler span')"), 90)
+        assert eventually(lambda: tab.run("!!document.querySelector('.ruler span')"))
         return tab.run(STATE)
 
     def line():
@@ -105,10 +105,10 @@ def test_edits_and_zoom_outlive_a_reload_and_stay_with_their_game(tab, tmp_path)
 
     tab.click("#copy")
     status = "document.querySelector('#edit-status').textContent"
-    assert eventually(lambda: tab.run(status) == "Copied.", 90)
+    assert eventually(lambda: tab.run(status) == "Copied.")
     tab.run("document.body.appendChild(document.createElement('textarea')).focus()")
     tab.press("Control", "v")
-    assert eventually(lambda: tab.run("document.querySelector('textarea').value") == second, 90)
+    assert eventually(lambda: tab.run("document.querySelector('textarea').value") == second)
 
 
 def test_two_tabs_share_their_edits_and_a_full_store_is_told_of(browser, tmp_path):

@@ -246,6 +246,6 @@ def test_a_save_stops_the_game_that_is_being_played(tmp_path):
     bot = python_bot(tmp_path, "print('C8\\nD4\\nG2')")
     with watching(bot, *PYTHON, *OPENINGS[:2], "--time-scale", 1000) as (_, url):
         python_bot(tmp_path, f"open({str(started)!r}, 'w'); time.sleep(1000)")
-        assert eventually(started.exists, 60)
+        assert eventually(started.exists)
         python_bot(tmp_path, "print('oops\\n' * 3)")
         listing(url, lambda found: verdicts(found) == ["malformed"])

@@ -110,11 +110,11 @@ def test_with_on_save_the_page_compares_with_the_last_answer_that_worked(show, t
         "play", bot, "-e", "invasion", "--test", field, "--on-save", "-o", path
     ) as command:
         try:
-            assert eventually(path.exists, 60)
+            assert eventually(path.exists)
             for body in ("1 / 0", "print('R 4 0;')"):
                 written = path.read_bytes()
                 python_bot(tmp_path, body)
-                assert eventually(lambda old=written: path.read_bytes() != old, 60)
+                assert eventually(lambda old=written: path.read_bytes() != old)
         finally:
             command.terminate()
     assert "300 points more, from 100." in show(path.read_text("utf-8")).inner_text("#changes")

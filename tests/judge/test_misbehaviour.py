@@ -17,7 +17,6 @@ from support import (
     ENGINES,
     Family,
     case,
-    eventually,
     needs_java,
     python_bot,
     riflemen_json,
@@ -113,7 +112,7 @@ def test_misbehaviour(play, name, tmp_path, monkeypatch, request):
     assert time.monotonic() - began < 20, "far below the 60 s that the bot would take"
     assert (game.ending.verdict, words in game.ending.message) == (verdict, True), game.ending
     assert len(game.transcript.stderr) < 10_000
-    assert eventually(lambda: not family.alive(str(tmp_path)))
+    assert family.has_ended(str(tmp_path))
 
 
 @pytest.mark.posix
@@ -134,7 +133,7 @@ def test_a_daemon_at_an_awkward_path_dies_with_the_command(tmp_path, engine):
     family = Family()
     report = riflemen_json("play", bot, "--opening", OPENING, "--engine", engine, env=family.env)
     assert report["passed"] == 1
-    assert eventually(lambda: not family.alive())
+    assert family.has_ended()
     assert not [
         p for p in psutil.process_iter(["cmdline"]) if str(bot) in (p.info["cmdline"] or ())
     ]

@@ -380,7 +380,7 @@ def test_a_sandbox_dies_with_a_command_that_is_killed(tmp_path):
     with family.start(*words) as command:
         assert eventually(lambda: len(family.alive("/files/")) == 2)
         command.kill()
-    assert eventually(lambda: not family.alive())
+    assert family.has_ended()
 
 
 def test_without_bubblewrap_the_advice_can_be_followed(tmp_path):

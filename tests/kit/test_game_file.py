@@ -309,7 +309,7 @@ def test_neither_game_nor_bot_outlives_the_command(write_game, tmp_path, number)
         assert family.alive("game_process")
         os.kill(judge.pid, getattr(signal, number))
         judge.communicate()
-    assert eventually(lambda: not family.alive())
+    assert family.has_ended()
 
 
 def test_a_game_needs_none_of_the_judge_to_import_the_kit():

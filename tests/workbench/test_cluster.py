@@ -24,7 +24,7 @@ from riflemen.judge.batch import Match, results_of
 from riflemen.judge.bot import bot_from_file
 from riflemen.judge.sandbox import Sandbox
 from riflemen.workbench import cluster
-from support import INVASION, ROOT, Family, eventually, needs_java, riflemen
+from support import ENDING_SECONDS, INVASION, ROOT, Family, eventually, needs_java, riflemen
 
 pytestmark = pytest.mark.posix
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -46,7 +46,7 @@ class Cluster:
     def hire(self, *flags, count=1, **env):
         """It waits until there are `count` workers."""
         worker = self.start("worker", "--nthreads", "1", *flags, **env)
-        assert eventually(lambda: len(self.client.nthreads()) == count, 180)
+        assert eventually(lambda: len(self.client.nthreads()) == count)
         return worker
 
     def stop(self):
@@ -126,7 +126,7 @@ def test_a_game_outlives_more_workers_than_dask_allows(
         with suppress(psutil.NoSuchProcess):
             return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
 
-    assert eventually(lambda: not any(map(runs, cut_off)))
+    assert eventually(lambda: not any(map(runs, cut_off)), ENDING_SECONDS)
 
 
 def test_a_game_that_ends_every_worker_is_given_up(
@@ -259,7 +259,7 @@ def test_a_missing_compiler_can_be_found_before_the_games(dask, make_bot):
 
 @pytest.fixture
 def second_worker(dask):
-    assert eventually(lambda: len(dask.client.nthreads()) == 1, 180)  # a test may have killed it
+    assert eventually(lambda: len(dask.client.nthreads()) == 1)  # a test may have killed it
     hired = []
     yield lambda *flags, **env: hired.append(dask.hire("--no-nanny", *flags, count=2, **env))
     hired[0].kill()
@@ -385,7 +385,7 @@ def test_a_lost_scheduler_ends_the_command_and_keeps_its_games(dask, stalling, a
     """The last test, since it ends the cluster."""
     bot, gate, starts = stalling(2)
     with Family().start("play", bot, "--seeds", "1-9", "--time-scale", "90", *dask.flags) as play:
-        assert eventually(lambda: starts() == 3 and len(ask("SELECT * FROM games")) == 2, 240)
+        assert eventually(lambda: starts() == 3 and len(ask("SELECT * FROM games")) == 2)
         dask.processes[0].kill()
         dask.processes[0].wait()
         gate.unlink()

@@ -302,7 +302,7 @@ def test_a_command_that_is_ended_keeps_every_finished_game(stalling, ask, ending
     kept = ask("SELECT seed, score FROM games JOIN fields ON id = field ORDER BY seed")
     assert kept == [(int(words[2]), int(words[-1].replace(",", ""))) for words in shown]
     assert "4 of 9" in riflemen("runs", status=0).stdout
-    assert eventually(lambda: not family.alive())
+    assert family.has_ended()
 
 
 def test_an_edit_in_mid_run_does_not_reach_the_run(stalling, ask):

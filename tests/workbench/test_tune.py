@@ -151,7 +151,7 @@ def test_it_resumes_after_ctrl_c_in_the_middle_of_a_trial(stalling, ask, here):
     words = ["tune", bot, "X=1.0..9.0", "--seeds", "1-4", "--trials", "3", "--check-seeds", "9"]
     words += ["-j", "1", "--time-scale", "50"]
     with Family().start(*words) as command:
-        assert eventually(lambda: starts() == 7, 120)
+        assert eventually(lambda: starts() == 7)
         command.send_signal(signal.SIGINT)
         assert "the same command goes on" in command.communicate()[1]
     before = ask("SELECT settings, state FROM trials")
@@ -294,7 +294,7 @@ def test_two_commands_at_once_share_one_search(stalling, ask):
     bot, gate, starts = stalling(0, PEAKED)
     words = "tune", bot, "X=0..12", "--trials", "4", "--seeds", "1", "--time-scale", "100"
     with Family().start(*words) as first:
-        assert eventually(starts, 120)
+        assert eventually(starts)
         with Family().start(*words) as second:
             assert any("Waiting for it to end" in line for line in second.stderr)
             gate.unlink()
