@@ -63,6 +63,7 @@ def with_a_wrong_field(draw, text):
         holder = holder[key]
 
 
+@pytest.mark.slow
 @thorough
 @given(st.text() | damaged("A5, e2 H4"), st.sampled_from([4, 8]))
 def test_openings(text, size):
@@ -83,6 +84,7 @@ def test_a_bots_lines(lines):
     assert message.isascii() and message.isprintable() and not set(message) & set("${}\\")
 
 
+@pytest.mark.slow
 @thorough
 @given(damaged(CASE) | with_a_wrong_field(CASE) | damaged("testIn: |\n  1\n  A5\n"), st.booleans())
 def test_cases(text, is_yaml):
@@ -112,6 +114,7 @@ def test_traces(text):
         assert assemble(trace).encode().count(b"</script>") == 3  # imports, code and data
 
 
+@pytest.mark.slow
 @thorough
 @given(damaged('<div class="a" style="color: red"><p>x<br></p><!-- y --></div>'))
 def test_statements(text):

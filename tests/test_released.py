@@ -140,6 +140,7 @@ def assert_within(old, new, key="output"):
         assert new == pytest.approx(old), key
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("saved", OUTPUTS, ids=lambda saved: saved["command"])
 def test_saved_files_open_and_the_json_stays(saved):
     report = riflemen_json(*shlex.split(saved["command"]), cwd=SAVED, status=saved["status"])
@@ -151,6 +152,7 @@ def needing_its_tools(saved):
     return pytest.param(saved, id=saved["command"], marks=marks)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("saved", [*map(needing_its_tools, OUTPUTS_WITH_HISTORY)])
 def test_a_saved_history_and_its_tuning_open_and_the_json_stays(saved, tmp_path):
     shutil.copy(SAVED / "history-2-tuning.sqlite", tmp_path / "history.sqlite")
@@ -173,6 +175,7 @@ def assert_has_types(types, value, key="output"):
         assert types == ("number" if type(value) in (int, float) else type(value).__name__), key
 
 
+@pytest.mark.slow
 @pytest.mark.posix
 @pytest.mark.parametrize("saved", LATER_OUTPUTS, ids=lambda saved: saved["command"])
 def test_the_exit_statuses_and_the_types_of_the_json_stay(saved, tmp_path):

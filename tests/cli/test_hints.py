@@ -65,6 +65,7 @@ def test_games_that_are_all_lost_in_one_way_are_shown_once_and_counted(tmp_path)
     assert riflemen("play", bot, "-v", status=1).stdout.count("ZeroDivisionError") == 26
 
 
+@pytest.mark.slow
 def test_a_silent_bot_gets_its_hint_after_one_game_and_plays_on():
     cases = ("--test", "1", "--test", "2", "--test", "3", "--time-scale", "0.5", "-j", "3")
     result = riflemen("play", "no_flush", *cases, status=1)

@@ -34,6 +34,7 @@ def on_a_terminal(*arguments, **env):
     return shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_an_example(name):
     assert f"examples:\n  riflemen {name}" in riflemen(name, "--help", status=0).stdout
@@ -50,6 +51,7 @@ def test_version_and_no_command():
     assert "invalid choice" in riflemen("paly", status=2).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", COLOURFUL)
 def test_colour_only_on_a_terminal_that_wants_it(arguments):
     assert b"\x1b[" in on_a_terminal(*arguments)

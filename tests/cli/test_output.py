@@ -30,6 +30,7 @@ def test_every_command_with_an_output_is_tried_and_takes_force():
     assert all("--force" in flags[name] for name in WRITERS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", WRITERS)
 def test_a_users_file_and_the_history_are_refused_before_any_game(tmp_path, command):
     history = shutil.copy(ROOT / "tests/saved/history-2.sqlite", tmp_path / "history.sqlite")

@@ -88,6 +88,7 @@ def test_a_repeated_crash_is_shown_once_with_both_ends_of_its_stderr(tmp_path):
     assert "--opening B7" in shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "hint"),
     [

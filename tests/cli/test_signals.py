@@ -39,6 +39,7 @@ def test_a_signal_just_after_ctrl_c_ends_the_command_quietly(tmp_path, cases):
     assert (status, said[-1]) == (-signal.SIGTERM, "Interrupted.")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux takes a thread's id for a pid")
 @pytest.mark.parametrize("cases", CASES)
 @pytest.mark.parametrize(

@@ -152,6 +152,7 @@ def test_a_slip_is_named_and_changes_no_file(folder, command, action, culprit):
         assert riflemen(*shlex.split(advice), *quick, cwd=folder).returncode in (0, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [*SCORED, *CLASSIC_ONLY])
 def test_a_command_for_one_edition_takes_its_name_and_refuses_the_other(folder, command):
     own, other = ("invasion", "classic") if command in SCORED else ("classic", "invasion")
@@ -178,6 +179,7 @@ def test_every_command_about_a_game_takes_an_edition():
     assert all(takes(name, "--set") for name in COMMANDS if takes(name, "--python"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_deleted_folder_is_named_if_it_matters(tmp_path, command):
     (tmp_path / "gone").mkdir()

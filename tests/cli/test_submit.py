@@ -26,6 +26,7 @@ def test_it_counts_what_play_finds_on_the_validators(bot, edition):
     assert report.get("score", 0) == sum(game.get("score", 0) for game in played[1::2])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [[], ["--json"]])
 def test_it_hides_the_input_and_the_answer(tmp_path, flags):
     bot = python_bot(tmp_path, "sys.stderr.write('LEAK'); print('LEAK', input())")
@@ -69,6 +70,7 @@ def test_without_an_output_it_says_how_to_get_the_file_that_it_judged(tmp_path, 
     assert f"5 files were judged joined into one: {size:,} of" in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("texts", "cause"),
     [

@@ -312,6 +312,7 @@ def test_a_hint_shows_one_piece_and_no_more(tile):
     assert Counter(cells) == {" L": 5, f"*{name}": 5, " .": 50}
 
 
+@pytest.mark.slow
 def test_a_dead_end_names_the_pieces_to_take_back(tile):
     arguments = ["pentominoes", "--placed", ".X/XXX/.X///IIIII"]
     remarks = tile(*arguments, status=1).stderr

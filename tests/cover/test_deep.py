@@ -45,6 +45,7 @@ def lines_run(job):
     return events["line"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DEEP)
 def test_four_times_the_size_is_four_times_the_work(name, monkeypatch):
     monkeypatch.delattr(batches, "Batches")  # whose work is in NumPy, and would not be seen

@@ -76,6 +76,7 @@ def test_a_save_during_the_first_build_counts(tmp_path, monkeypatch):
     assert "malformed" in command.said, "the first build was of the text before the save"
 
 
+@pytest.mark.slow
 def test_it_opens_on_the_first_loss_and_comes_to_the_hint_of_play(tmp_path):
     played = riflemen_json("play", "chebyshev", status=1)
     expected = [game["verdict"] for game in played["games"]]
@@ -168,6 +169,7 @@ def test_with_no_java_the_classic_page_has_its_boards_and_says_when_watch_stops(
     assert command.returncode == 1
 
 
+@pytest.mark.slow
 def test_two_run_at_once_but_not_on_one_port():
     with watching("reference", *PYTHON, *OPENINGS) as (_, url):
         taken = riflemen("watch", "reference", "--port", urlsplit(url).port, status=2)

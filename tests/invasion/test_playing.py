@@ -56,6 +56,7 @@ def test_only_the_part_that_matters_is_drawn(play):
     assert [(row[0], len(row) - 1) for row in rows] == [(str(y), 9) for y in range(37, 46)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("printed", "field", "hint"),
     [

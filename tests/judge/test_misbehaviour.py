@@ -99,6 +99,7 @@ def behaviour(name):
     return pytest.param(name, marks=[pytest.mark.posix] * ("os.kill" in BEHAVIOURS[name][0]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*map(behaviour, BEHAVIOURS)])
 def test_misbehaviour(play, name, tmp_path, monkeypatch, request):
     body, verdict, words = BEHAVIOURS[name]
@@ -115,6 +116,7 @@ def test_misbehaviour(play, name, tmp_path, monkeypatch, request):
     assert family.has_ended(str(tmp_path))
 
 
+@pytest.mark.slow
 @pytest.mark.posix
 @pytest.mark.parametrize(("megabytes", "verdict"), [(400, "accepted"), (1000, "crashed")])
 def test_the_memory_limit(play, tmp_path, megabytes, verdict):

@@ -31,6 +31,7 @@ def scoring(tmp_path):
     return write
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("top", "sign"), [("", 1), (LOWER, -1)])
 def test_a_positive_difference_always_means_that_b_is_better(ask, write_game, scoring, top, sign):
     a, b = scoring("a.py", 2.5, -4, 0, -1, "x", 3), scoring("b.py", 10, -2, 0, 3, 900, "?")
@@ -49,6 +50,7 @@ def test_a_sum_of_costs_that_lacks_a_game_is_not_called_lower(command, write_gam
     assert "changes by" not in command("compare", whole, losing, *flags).stdout
 
 
+@pytest.mark.slow
 def test_records_and_shares_when_lower_is_better(ask, command, write_game, scoring):
     game = "-e", write_game(TABLE, LOWER)
     ask("play", scoring("a.py", 8, 2, -3, 5), *game, "--seeds", "1-4")
@@ -85,6 +87,7 @@ def test_each_game_has_a_history_of_its_own(ask, write_game, scoring, tmp_path):
     assert ask("runs", "-e", "invasion")["runs"] == []
 
 
+@pytest.mark.slow
 def test_scores_are_shared_only_under_the_same_rules(ask, command, write_game, scoring, tmp_path):
     bot, game = scoring("a.py", 5), ("-e", write_game(TABLE), "--seeds", "1")
     ask("play", bot, *game)

@@ -131,6 +131,7 @@ def test_the_referees_time_is_not_the_bots(play):
     assert play(body)["score"] < 600
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "words"),
     [
@@ -202,6 +203,7 @@ def test_a_file_that_is_no_game_is_refused(tmp_path, echo, text, words, monkeypa
     assert words in str(refusal.value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -238,6 +240,7 @@ def test_only_a_change_of_code_is_a_change_of_rules(tmp_path, encoding):
     assert rules(nested) != rules(nested.replace("  return", " return"))
 
 
+@pytest.mark.slow
 def test_a_secrets_cases_hide_their_seeds_and_can_be_played_again(command, write_game, echo):
     def scores(secret):
         said = command("play", echo, "-e", write_game("return seed"), "--secret", secret, "--json")
@@ -299,6 +302,7 @@ def test_debug_gives_the_input_of_the_game_that_was_played(command, write_game, 
     assert subprocess.getoutput(line).split() == ["12", "26", "54"]
 
 
+@pytest.mark.slow
 @pytest.mark.posix
 @pytest.mark.parametrize("number", ["SIGINT", "SIGKILL"])
 def test_neither_game_nor_bot_outlives_the_command(write_game, tmp_path, number):

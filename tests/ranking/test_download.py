@@ -421,6 +421,7 @@ def test_a_student_reaches_all_of_their_own_files_and_no_others(tmp_path):
     assert rows[3]["notes"] == ["ai.c is left out, as it is a link or a special file"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

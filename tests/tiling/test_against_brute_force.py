@@ -231,6 +231,7 @@ def test_the_other_methods(method, monkeypatch):
     assert solved > 50
 
 
+@pytest.mark.slow
 def test_knuths_format_has_a_solution_for_each_tiling():
     seen = Counter()
     for case, puzzle, expected, _ in cases(0, 250):
@@ -241,6 +242,7 @@ def test_knuths_format_has_a_solution_for_each_tiling():
     assert min(seen[kind] for kind in kinds) >= 20, seen
 
 
+@pytest.mark.slow
 def test_the_areas_rule_out_only_puzzles_with_no_solution():
     ruled_out = [expected for _, puzzle, expected, _ in cases(0, 250) if area_obstacle(puzzle)]
     assert (len(ruled_out) > 10, any(ruled_out)) == (True, False)
@@ -280,6 +282,7 @@ def test_the_hints(many_pieces, monkeypatch):
     assert min(sizes[size] for size in range(4)) >= 3, sizes
 
 
+@pytest.mark.slow
 def test_the_placed_pieces_are_blamed_just_where_they_are_the_cause(monkeypatch):
     monkeypatch.setattr(hints, "SECONDS_TO_ADVISE", 600)
     blamed = Counter()
@@ -291,6 +294,7 @@ def test_the_placed_pieces_are_blamed_just_where_they_are_the_cause(monkeypatch)
     assert min(blamed[True], blamed[False]) >= 5, blamed
 
 
+@pytest.mark.slow
 def test_any_pieces_that_are_down_can_be_typed():
     def outlines(layout):
         return sorted((name, [square[:2] for square in shape]) for name, shape in layout)

@@ -36,6 +36,7 @@ def test_a_case_reads_the_same_however_it_was_saved(tmp_path, encoding, name, te
     assert len(said) == (encoding == "cp1252")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "data", "warning"),
     [

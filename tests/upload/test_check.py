@@ -69,6 +69,7 @@ def test_without_node_it_says_what_was_not_parsed(game, java_build, toolkit, mon
     assert ("scripts were not parsed" in view.text, view.is_fault) == (True, False)
 
 
+@pytest.mark.slow
 def test_the_matrix_prints_only_surprises(game):
     cases = [case("A5"), case("B7")]
     assert list(check_bots(game, CLASSIC, cases, print, Event())) == []

@@ -26,7 +26,7 @@ from riflemen.judge.sandbox import Sandbox
 from riflemen.workbench import cluster
 from support import ENDING_SECONDS, INVASION, ROOT, Family, eventually, needs_java, riflemen
 
-pytestmark = pytest.mark.posix
+pytestmark = [pytest.mark.posix, pytest.mark.slow]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -111,7 +111,6 @@ def allow_failures(dask):
 
 
 @pytest.mark.parametrize("kills", [1, pytest.param(4, marks=pytest.mark.long)])
-@pytest.mark.slow
 def test_a_game_outlives_more_workers_than_dask_allows(
     dask, allow_failures, make_bot, here, counts_once, tmp_path, kills
 ):
@@ -139,7 +138,6 @@ def test_a_game_that_ends_every_worker_is_given_up(
     assert "every worker that played seed 2 with" in said
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("when", ["in a game", "with a result to fetch"])
 def test_a_frozen_worker_is_dropped(dask, make_bot, here, counts_once, monkeypatch, when):
     monkeypatch.setattr(cluster, "SILENCE_SECONDS", 3)
@@ -179,7 +177,6 @@ def test_tune_sends_its_settings(dask, make_bot, here):
 
 
 @pytest.mark.parametrize("cases", ["-e invasion --test 1-3", "-e classic --test 1-3"])
-@pytest.mark.slow
 def test_rank_plays_several_bots_of_any_edition(dask, here, cases):
     bots = ["greedy", "prints_a_tuple"] if "invasion" in cases else ["backtracking", "top_left"]
     words = "rank", *bots, *cases.split(), "--no-sandbox", "--time-scale", "10", "--json"
@@ -266,7 +263,6 @@ def second_worker(dask):
     assert eventually(lambda: len(dask.client.nthreads()) == 1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("padding", [0, 2 * cluster.SMALL_BYTES], ids=["small", "sent once"])
 def test_the_example_game_scores_on_two_workers_as_it_does_here(
     dask, second_worker, here, tmp_path, padding
@@ -288,7 +284,6 @@ def test_the_example_game_scores_on_two_workers_as_it_does_here(
     assert len({game["stderr"].split()[0] for game in there}) == 2  # each worker's referee
 
 
-@pytest.mark.slow
 def test_a_worker_with_other_rules_is_refused_by_name(dask, second_worker, here, tmp_path):
     theirs = tmp_path / "riflemen"
     shutil.copytree(ROOT / "src/riflemen", theirs)
@@ -304,7 +299,6 @@ def test_a_worker_with_other_rules_is_refused_by_name(dask, second_worker, here,
         assert f"the worker {other} cannot play: it has other rules for {edition}" in said
 
 
-@pytest.mark.slow
 def test_a_worker_without_riflemen_is_told_to_install_it(dask, second_worker, here, tmp_path):
     (tmp_path / "riflemen.py").write_text("raise ImportError('not here')")
     second_worker(PYTHONPATH=str(tmp_path))
@@ -312,7 +306,6 @@ def test_a_worker_without_riflemen_is_told_to_install_it(dask, second_worker, he
     assert f"cannot play: it needs riflemen {__version__} installed (not here)" in said
 
 
-@pytest.mark.slow
 def test_workers_that_share_a_machines_cores_are_noted(dask, second_worker, here):
     words = "play", "greedy", "--seeds", "1", "--time-scale", 20, *dask.flags
     assert "more threads than cores" not in here(*words).err
@@ -330,7 +323,6 @@ def test_a_game_that_a_worker_cannot_load_is_no_bots_loss(dask, tmp_path):
 
 
 @needs_java
-@pytest.mark.slow
 def test_a_worker_builds_a_toolkit_project_for_itself(dask, here, tmp_path):
     project = shutil.copytree(ROOT / "tests/projects/countdown", tmp_path / "countdown")
     bot, game = ROOT / "tests/projects/countdown.py", ProjectGame(project)
@@ -380,7 +372,6 @@ def test_what_cannot_be_sent_is_refused(dask, here):
         pass
 
 
-@pytest.mark.slow
 def test_a_lost_scheduler_ends_the_command_and_keeps_its_games(dask, stalling, ask):
     """The last test, since it ends the cluster."""
     bot, gate, starts = stalling(2)

@@ -30,6 +30,7 @@ def test_the_t_quantile_holds_95_percent_of_the_density(freedom):
 
 
 # On very few seeds the interval errs on the wide side.
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seeds", "loss_rate", "most"), [(50, 0, 970), (100, 0.05, 970), (5, 0, 980)]
 )

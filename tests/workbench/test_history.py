@@ -115,6 +115,7 @@ def test_a_flood_of_losses_is_cut_short_unless_all_are_asked_for(script, here):
     assert here("runs", "1", "-v").out.count("As scripted.") == 23
 
 
+@pytest.mark.slow
 def test_a_bots_own_figures_are_kept_and_averaged(make_bot, here):
     lines = "print('[DATA] area =', width * height * men, file=sys.stderr)\n"
     bot = make_bot(lines + "if width % 2: print('[DATA] odd=0.5', file=sys.stderr)")
@@ -288,6 +289,7 @@ def test_two_commands_at_once_both_record(make_bot, ask):
     assert ask("SELECT run, count(*) FROM games GROUP BY run") == [(1, 6), (2, 6)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "ending",
     ["kill", *(pytest.param(name, marks=pytest.mark.posix) for name in ("SIGINT", "SIGTERM"))],

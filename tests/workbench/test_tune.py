@@ -134,6 +134,7 @@ def test_a_bot_that_needs_its_settings_is_said_to(script, tune):
     assert "the bot lost every game. With them it lost 0 of 2." in tune("N=1..2 --seeds 1-2").out
 
 
+@pytest.mark.slow
 def test_it_tunes_on_tests_checks_on_seeds_and_its_advice_works(make_bot, here):
     words = "tune", make_bot(), "MEN=3..4", "--test", "20-21"
     said = here(*words).out
@@ -145,6 +146,7 @@ def test_it_tunes_on_tests_checks_on_seeds_and_its_advice_works(make_bot, here):
     assert "Resuming" not in here(*words[:-1], "19-20").err
 
 
+@pytest.mark.slow
 @pytest.mark.posix
 def test_it_resumes_after_ctrl_c_in_the_middle_of_a_trial(stalling, ask, here):
     bot, gate, starts = stalling(6, PEAKED)
