@@ -72,4 +72,4 @@ def test_the_score_goes_out_as_metadata(toolkit):
 )
 def test_java_refuses_a_field_that_python_refuses(toolkit, text):
     with pytest.raises(ToolError, match="Invalid field"):
-        toolkit.jvm.ask("judge", answers=[{"testCase": text, "lines": [""]}])
+        toolkit.jvm.ask("judge", json.dumps([{"testCase": text, "lines": [""]}]))
